@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -21,7 +22,7 @@ func (l *linter) checkArguments(tool *profile.Tool) {
 		}
 	}
 	for _, field := range tool.Fields {
-		if field.Internal != nil && field.Internal.Value.Kind() == '"' && string(field.Internal.Value) != `""` && isSecretName(field.Path) {
+		if field.Internal != nil && field.Internal.Value.Kind() == '"' && string(field.Internal.Value) != `""` && credential.Name(field.Path) {
 			l.report(SecretValue, tool, field.Path, `this looks like a secret, and its "value" is written into the generated code; use "env"`)
 		}
 	}
@@ -54,7 +55,7 @@ func values(root *schema.Schema) []value {
 }
 
 func isSecret(name string, s *schema.Schema) bool {
-	if s.Type != registry.TypeString || s.Enum != nil || s.Format != "" || !isSecretName(name) {
+	if s.Type != registry.TypeString || s.Enum != nil || s.Format != "" || !credential.Name(name) {
 		return false
 	}
 	// A bare token is as often a cursor, a coin or a word, so its description decides.
@@ -62,16 +63,3 @@ func isSecret(name string, s *schema.Schema) bool {
 }
 
 var aboutAccess = regexp.MustCompile(`(?i)\b(o?auth|api\b|access|bearer|secret|credential|log ?in|session|jwt)`)
-
-// secretName matches how a name ends, so secret_name and password_hint pass. A
-// key or a token counts only after a word that makes it a credential: most are
-// like sort_key and page_token.
-var secretName = regexp.MustCompile(`(^|_)(` +
-	`password|passwd|passphrase|secret|credentials?|authorization|jwt|` +
-	`(api|access|secret|private|signing|encryption|license)_?key|` +
-	`(api|access|auth|oauth|bearer|refresh|session|secret|bot|github|gitlab|slack)_?token` +
-	`)$|^token$`)
-
-func isSecretName(name string) bool {
-	return secretName.MatchString(registry.SnakeCase(name))
-}

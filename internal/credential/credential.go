@@ -1,0 +1,104 @@
+// Package credential has the one rule for which names look like those of
+// credentials. It serves arguments, results, variables and URL parameters.
+package credential
+
+import "strings"
+
+// Name reports whether name, in any letter case or naming style, looks like that
+// of a credential. It goes by how the name ends, so secret_name and
+// password_hint pass, as do sort_key and page_token.
+//
+// It is asked about every key of a result's maps, so it does not allocate.
+func Name(name string) bool {
+	rest, last := cutLastWord(name)
+	if len(last) < len("key") {
+		return false
+	}
+	switch last[len(last)-1] | 0x20 { // Most names end in none of these letters.
+	case 'd':
+		return hasSuffix(last, "password") || hasSuffix(last, "passwd")
+	case 'e':
+		return isOneOf(last, "passphrase", "cookie")
+	case 'g':
+		return endsWith(rest, last, "config", "kube")
+	case 'h':
+		return endsWith(rest, last, "hash", "password")
+	case 'l', 's':
+		return isOneOf(last, "credential", "credentials", "cookies")
+	case 't':
+		return isOneOf(last, "secret", "clientsecret", "jwt")
+	case 'y':
+		return endsWith(rest, last, "key", "api", "access", "secret", "private", "signing", "encryption", "license")
+	case 'n':
+		return isOneOf(last, "authorization") || isToken(rest, last)
+	}
+	return false
+}
+
+// isToken counts every token but those for paging, syncing and idempotency.
+func isToken(rest, last string) bool {
+	if !hasSuffix(last, "token") {
+		return false
+	}
+	kind := last[:len(last)-len("token")]
+	if kind == "" {
+		rest, kind = cutLastWord(rest)
+	}
+	if isOneOf(kind, "request") { // An OAuth request token is a credential.
+		_, owner := cutLastWord(rest)
+		return !isOneOf(owner, "client")
+	}
+	return !isOneOf(kind,
+		"page", "nextpage", "paging", "pagination", "next", "prev", "previous", "forward", "backward",
+		"continuation", "continue", "cursor", "marker", "skip", "start", "starting",
+		"sync", "delta", "change", "resume", "resumption", "progress",
+		"idempotency", "idempotence", "idempotent")
+}
+
+// endsWith reports whether a name ends in one of kinds and then noun, as two words or as one.
+func endsWith(rest, last, noun string, kinds ...string) bool {
+	if !hasSuffix(last, noun) {
+		return false
+	}
+	kind := last[:len(last)-len(noun)]
+	if kind == "" {
+		_, kind = cutLastWord(rest)
+	}
+	return isOneOf(kind, kinds...)
+}
+
+// cutLastWord splits off the last word of name. Digits are part of no word.
+func cutLastWord(name string) (rest, word string) {
+	end := len(name)
+	for end > 0 && !isLower(name[end-1]) && !isUpper(name[end-1]) {
+		end--
+	}
+	start := end
+	for start > 0 && isLower(name[start-1]) {
+		start--
+	}
+	if start < end && start > 0 && isUpper(name[start-1]) {
+		start--
+	} else if start == end {
+		for start > 0 && isUpper(name[start-1]) {
+			start--
+		}
+	}
+	return name[:start], name[start:end]
+}
+
+func isLower(c byte) bool { return 'a' <= c && c <= 'z' }
+func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
+
+func hasSuffix(word, suffix string) bool {
+	return len(word) >= len(suffix) && strings.EqualFold(word[len(word)-len(suffix):], suffix)
+}
+
+func isOneOf(word string, words ...string) bool {
+	for _, other := range words {
+		if len(word) == len(other) && strings.EqualFold(word, other) {
+			return true
+		}
+	}
+	return false
+}

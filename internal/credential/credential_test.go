@@ -1,0 +1,27 @@
+package credential
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func TestName(t *testing.T) {
+	for name := range strings.FieldsSeq(`
+		password db_password PGPASSWORD password2 passwd Passphrase PasswordHash password_hash auth.password
+		apiKey APIKey apikey x-api-key AWS_SECRET_ACCESS_KEY private_key client_secret JWT credentials
+		cookie Set-Cookie kubeconfig KubeConfig Authorization
+		token Token GITHUB_TOKEN X-GitHub-Token api_token accesstoken id_token OAuth2Token pushover_token
+		page_access_token client_token request_token`) {
+		assert.True(t, Name(name), name)
+	}
+	for name := range strings.FieldsSeq(`
+		page_token nextPageToken pagetoken NextToken continuation_token syncToken $skiptoken idempotency_token ClientRequestToken
+		key sort_key public_key idempotency_key monkey hash commit_hash config
+		secret_name password_hint api_key_id cookie_policy token_type author secretary tokens max_tokens _ 42 비밀`) {
+		assert.False(t, Name(name), name)
+	}
+	assert.False(t, Name(""))
+	assert.Zero(t, testing.AllocsPerRun(1, func() { Name("nextPageToken") }))
+}
