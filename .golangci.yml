@@ -78,16 +78,16 @@ linters:
           files: ["${config-path}/serve/**", "${config-path}/bedrock/**", "!$test"]
           list-mode: lax
           allow:
-            - github.com/mcpgraft/mcpgraft/bedrock/internal
+            - github.com/mcpgraft/mcpgraft/bedrock
             - github.com/mcpgraft/mcpgraft/internal
             - github.com/mcpgraft/mcpgraft/serve
           deny: *ours
         cloud:
-          files: ["!**/bedrock/**", "!**/cmd/mcpgraft-bedrock/**", "!$test"]
+          files: ["!**/bedrock/**", "!$test"]
           deny:
             - { pkg: github.com/aws, desc: only bedrock links a cloud SDK }
         examples:
-          files: ["${config-path}/examples/**", "!**/cmd/**", "!$test"]
+          files: ["${config-path}/examples/**", "!**/cmd/**", "!**/generated/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/mcpgraft/mcpgraft/examples

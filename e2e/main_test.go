@@ -17,14 +17,16 @@ import (
 
 	// The go command must see what the binaries are built from, or it would
 	// reuse a cached result after they change.
+	_ "github.com/mcpgraft/mcpgraft/examples/finance/generated/mcp_finance/mcp_server"
 	_ "github.com/mcpgraft/mcpgraft/generated/mcp_dartlab/mcp_server"
 	_ "github.com/mcpgraft/mcpgraft/generated/mcp_everything/mcp_server"
-	_ "github.com/mcpgraft/mcpgraft/generated/mcp_finance/mcp_server"
 	_ "github.com/mcpgraft/mcpgraft/generated/mcp_office/mcp_server"
 	_ "github.com/mcpgraft/mcpgraft/generated/mcp_outlook/mcp_server"
 	_ "github.com/mcpgraft/mcpgraft/generated/mcp_outlook_read/mcp_server"
 	_ "github.com/mcpgraft/mcpgraft/generated/mcp_radio/mcp_server"
 )
+
+const product = "github.com/mcpgraft/mcpgraft"
 
 var (
 	binDir string
@@ -38,7 +40,8 @@ func TestMain(m *testing.M) {
 	if binDir, err = os.MkdirTemp("", "mcpgraft e2e "); err != nil {
 		log.Fatal(err)
 	}
-	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", binDir, "../generated/...", "../examples/dartlab/cmd/dartlab")
+	build := exec.Command("go", "build", "-buildvcs=false", "-ldflags=-w", "-o", binDir,
+		product+"/generated/...", product+"/examples/finance/generated/...", product+"/examples/dartlab/cmd/dartlab")
 	output, err := build.CombinedOutput()
 	if err == nil {
 		m.Run()

@@ -24,7 +24,10 @@ type step struct {
 	want            string
 }
 
-const mailbox = `"user_email":"support@example.com"`
+const (
+	mailbox      = `"user_email":"support@example.com"`
+	dartlabTools = "compare_companies data_status diff_topic get_financial_statements get_ratios get_tool_catalog growth_rate list_topics search_company show_topic"
+)
 
 var stories = []story{
 	{"mcp_outlook", "keyword_search query_filter send_mail unread_mail", []step{
@@ -46,15 +49,15 @@ var stories = []story{
 		{"save_plan", `{"file_name":"plan.xlsx"}`, false, `plan\.xlsx","goals":1`},
 		{"save_plan", `{"file_name":"plan.xlsx"}`, true, `exists already`},
 	}},
-	{"mcp_office", "add_financial_goal keyword_search query_filter required_monthly_saving save_plan send_mail unread_mail", []step{
+	{"mcp_office", dartlabTools + " keyword_search query_filter send_mail unread_mail", []step{
 		{"unread_mail", `{"mailbox":"support@example.com","top":1}`, false, `Renew your access key`},
-		{"add_financial_goal", goal, false, `주택 마련`},
+		{"search_company", `{"query":"전자"}`, false, `"stock_code":"005930"`},
 	}},
 	{"mcp_radio", "request_song top_song", []step{
 		{"top_song", `{"sign":"WZPZ"}`, false, `"id":9007199254740993,"title":"Carrier Wave"`},
 		{"request_song", `{"sign":"WZPZ","song_id":"9007199254740993"}`, false, `^Carrier Wave is request 1 on WZPZ\.$`},
 	}},
-	{"dartlab mcp", "compare_companies data_status diff_topic get_financial_statements get_ratios get_tool_catalog growth_rate list_topics search_company show_topic", []step{
+	{"dartlab mcp", dartlabTools, []step{
 		{"search_company", `{"query":"전자"}`, false, `"stock_code":"005930"`},
 		{"show_topic", `{"stock_code":"005930","topic":"BS"}`, false, `"Assets: 4620"`},
 		{"show_topic", `{"stock_code":5930,"topic":"BS"}`, true, `stock_code`},

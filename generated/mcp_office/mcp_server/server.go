@@ -8,7 +8,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/mcpgraft/mcpgraft/examples/finance"
+	"github.com/mcpgraft/mcpgraft/examples/dartlab"
 	"github.com/mcpgraft/mcpgraft/examples/outlook"
 	"github.com/mcpgraft/mcpgraft/serve"
 )
@@ -18,7 +18,7 @@ const _ = serve.SupportsGeneratedCodeV1
 
 // Services holds the instances whose methods are served.
 type Services struct {
-	Planner        *finance.Planner        // built at start if nil
+	Dart           *dartlab.Dart           // built at start if nil
 	GraphMailQuery *outlook.GraphMailQuery // built at start if nil
 }
 
@@ -43,38 +43,100 @@ func Run(ctx context.Context, args []string, build func(context.Context) (Servic
 }
 
 type handlers struct {
-	services Services
+	services     Services
+	companyCache *serve.Cache[string, *dartlab.Company]
 }
 
 func (s Services) wire(ctx context.Context, w *serve.Wiring) error {
 	h := &handlers{services: s}
-	serve.Instance(w, "Planner", &h.services.Planner, func() (*finance.Planner, error) {
-		return finance.NewPlanner()
+	serve.Instance(w, "Dart", &h.services.Dart, func() (*dartlab.Dart, error) {
+		return dartlab.New()
 	})
 	serve.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
 		return outlook.NewGraphMailQuery()
 	})
+	h.companyCache = serve.Keyed(w,
+		serve.CacheOptions{Name: "company", Max: 5, TTL: 10 * time.Minute},
+		func(ctx context.Context, key string) (*dartlab.Company, error) {
+			return h.services.Dart.Company(ctx, key)
+		})
 
-	serve.HandleTool(w, addFinancialGoalTool, h.handleAddFinancialGoal)
+	serve.HandleTool(w, searchCompanyTool, h.handleSearchCompany)
+	serve.HandleTool(w, dataStatusTool, h.handleDataStatus)
+	serve.HandleTool(w, diffTopicTool, h.handleDiffTopic)
+	serve.HandleTool(w, getFinancialStatementsTool, h.handleGetFinancialStatements)
+	serve.HandleTool(w, getRatiosTool, h.handleGetRatios)
+	serve.HandleTool(w, getToolCatalogTool, h.handleGetToolCatalog)
 	serve.HandleTool(w, keywordSearchTool, h.handleKeywordSearch)
+	serve.HandleTool(w, listTopicsTool, h.handleListTopics)
 	serve.HandleTool(w, queryFilterTool, h.handleQueryFilter)
-	serve.HandleTool(w, requiredMonthlySavingTool, h.handleRequiredMonthlySaving)
-	serve.HandleTool(w, savePlanTool, h.handleSavePlan)
 	serve.HandleTool(w, sendMailTool, h.handleSendMail)
+	serve.HandleTool(w, showTopicTool, h.handleShowTopic)
 	serve.HandleTool(w, unreadMailTool, h.handleUnreadMail)
+	serve.HandleResource(w, infoResource, h.readInfo)
+	serve.HandleResource(w, ratiosResource, h.readRatios)
+	serve.HandleResource(w, sectionsResource, h.readSections)
+	serve.HandleResource(w, topicsResource, h.readTopics)
+	serve.HandlePrompt(w, reviewCompanyPrompt, h.promptReviewCompany)
+	serve.HandleFunctions(w, func() ([]serve.Function, error) {
+		return h.services.Dart.Functions(), nil
+	}, nil)
 	return w.Err()
 }
 
-type addFinancialGoalArgs struct {
-	Target               string  `json:"target"`
-	TargetAmount         int64   `json:"target_amount"`
-	ExpectedAnnualReturn float64 `json:"expected_annual_return"`
-	TargetPeriod         int     `json:"target_period"`
-	MonthlySavingAmount  int64   `json:"monthly_saving_amount"`
+type searchCompanyArgs struct {
+	Query string `json:"query"`
 }
 
-func (h *handlers) handleAddFinancialGoal(ctx context.Context, args addFinancialGoalArgs) (finance.Goal, error) {
-	return h.services.Planner.AddFinancialGoal(args.Target, args.TargetAmount, args.ExpectedAnnualReturn, args.TargetPeriod, args.MonthlySavingAmount), nil
+func (h *handlers) handleSearchCompany(ctx context.Context, args searchCompanyArgs) ([]dartlab.Listing, error) {
+	return h.services.Dart.SearchCompany(args.Query), nil
+}
+
+func (h *handlers) handleDataStatus(ctx context.Context, args struct{}) (dartlab.Status, error) {
+	return h.services.Dart.DataStatus(ctx), nil
+}
+
+type diffTopicArgs struct {
+	StockCode string        `json:"stock_code"`
+	Topic     dartlab.Topic `json:"topic"`
+	Year      *int          `json:"year"`
+}
+
+func (h *handlers) handleDiffTopic(ctx context.Context, args diffTopicArgs) (result dartlab.Changes, err error) {
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	if err != nil {
+		return result, err
+	}
+	return instance.DiffTopic(args.Topic, args.Year)
+}
+
+type getFinancialStatementsArgs struct {
+	StockCode string `json:"stock_code"`
+	Year      *int   `json:"year"`
+}
+
+func (h *handlers) handleGetFinancialStatements(ctx context.Context, args getFinancialStatementsArgs) (result dartlab.Statements, err error) {
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	if err != nil {
+		return result, err
+	}
+	return instance.GetFinancialStatements(args.Year)
+}
+
+type getRatiosArgs struct {
+	StockCode string `json:"stock_code"`
+}
+
+func (h *handlers) handleGetRatios(ctx context.Context, args getRatiosArgs) (result []dartlab.Ratios, err error) {
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	if err != nil {
+		return result, err
+	}
+	return instance.GetRatios(), nil
+}
+
+func (h *handlers) handleGetToolCatalog(ctx context.Context, args struct{}) (map[string][]string, error) {
+	return dartlab.GetToolCatalog(ctx), nil
 }
 
 type keywordSearchArgs struct {
@@ -87,6 +149,18 @@ func (h *handlers) handleKeywordSearch(ctx context.Context, args keywordSearchAr
 	return h.services.GraphMailQuery.KeywordSearch(args.UserEmail, args.Keyword, args.Top)
 }
 
+type listTopicsArgs struct {
+	StockCode string `json:"stock_code"`
+}
+
+func (h *handlers) handleListTopics(ctx context.Context, args listTopicsArgs) (result []dartlab.Topic, err error) {
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	if err != nil {
+		return result, err
+	}
+	return instance.ListTopics(), nil
+}
+
 type queryFilterArgs struct {
 	UserEmail string         `json:"user_email"`
 	Filter    outlook.Filter `json:"filter"`
@@ -95,24 +169,6 @@ type queryFilterArgs struct {
 
 func (h *handlers) handleQueryFilter(ctx context.Context, args queryFilterArgs) ([]outlook.Message, error) {
 	return h.services.GraphMailQuery.QueryFilter(ctx, args.UserEmail, args.Filter, args.Top)
-}
-
-type requiredMonthlySavingArgs struct {
-	TargetAmount         int64   `json:"target_amount"`
-	ExpectedAnnualReturn float64 `json:"expected_annual_return"`
-	TargetPeriod         int     `json:"target_period"`
-}
-
-func (h *handlers) handleRequiredMonthlySaving(ctx context.Context, args requiredMonthlySavingArgs) (int64, error) {
-	return finance.RequiredMonthlySaving(args.TargetAmount, args.ExpectedAnnualReturn, args.TargetPeriod), nil
-}
-
-type savePlanArgs struct {
-	FileName string `json:"file_name"`
-}
-
-func (h *handlers) handleSavePlan(ctx context.Context, args savePlanArgs) (finance.SavedPlan, error) {
-	return h.services.Planner.SavePlan(args.FileName)
 }
 
 type sendMailArgs struct {
@@ -124,6 +180,20 @@ type sendMailArgs struct {
 
 func (h *handlers) handleSendMail(ctx context.Context, args sendMailArgs) (outlook.Message, error) {
 	return h.services.GraphMailQuery.SendMail(args.UserEmail, args.To, args.Subject, args.Body)
+}
+
+type showTopicArgs struct {
+	StockCode string        `json:"stock_code"`
+	Topic     dartlab.Topic `json:"topic"`
+	Year      *int          `json:"year"`
+}
+
+func (h *handlers) handleShowTopic(ctx context.Context, args showTopicArgs) (result dartlab.Section, err error) {
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	if err != nil {
+		return result, err
+	}
+	return instance.ShowTopic(args.Topic, args.Year)
 }
 
 type unreadMailArgs struct {
@@ -138,4 +208,57 @@ func (h *handlers) handleUnreadMail(ctx context.Context, args unreadMailArgs) ([
 	args.Filter.Unread = args.FilterUnread
 	args.Filter.ReceivedAfter = args.FilterReceivedAfter
 	return h.services.GraphMailQuery.QueryFilter(ctx, args.UserEmail, args.Filter, args.Top)
+}
+
+func (h *handlers) readInfo(ctx context.Context, args struct{}) (dartlab.ServerInfo, error) {
+	return h.services.Dart.Info(ctx), nil
+}
+
+type ratiosArgs struct {
+	Code string `json:"code"`
+}
+
+func (h *handlers) readRatios(ctx context.Context, args ratiosArgs) (result []dartlab.Ratios, err error) {
+	instance, err := h.companyCache.Get(ctx, args.Code)
+	if err != nil {
+		return result, err
+	}
+	return instance.GetRatios(), nil
+}
+
+type sectionsArgs struct {
+	Code string `json:"code"`
+}
+
+func (h *handlers) readSections(ctx context.Context, args sectionsArgs) (result string, err error) {
+	instance, err := h.companyCache.Get(ctx, args.Code)
+	if err != nil {
+		return result, err
+	}
+	return instance.Sections(), nil
+}
+
+type topicsArgs struct {
+	Code string `json:"code"`
+}
+
+func (h *handlers) readTopics(ctx context.Context, args topicsArgs) (result []dartlab.Topic, err error) {
+	instance, err := h.companyCache.Get(ctx, args.Code)
+	if err != nil {
+		return result, err
+	}
+	return instance.ListTopics(), nil
+}
+
+type reviewCompanyArgs struct {
+	StockCode string        `json:"stock_code"`
+	Focus     dartlab.Topic `json:"focus"`
+}
+
+func (h *handlers) promptReviewCompany(ctx context.Context, args reviewCompanyArgs) (result string, err error) {
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	if err != nil {
+		return result, err
+	}
+	return instance.ReviewCompany(args.Focus), nil
 }

@@ -12,109 +12,364 @@ var definition = &serve.Definition{
 	Instructions: "Searches and sends mail in a sample mailbox,\n" +
 		"support@example.com. Nothing leaves the process.\n" +
 		"\n" +
-		"Plans savings goals and saves the plan as an Excel workbook.\n" +
-		"Amounts are in won. Goals are kept until the server exits.",
+		"Reads companies' annual reports from sample data: the\n" +
+		"companies and their figures are made up. Find a stock code with\n" +
+		"search_company, then pass it to the other tools. Amounts are in billions of won.",
 	Tools: []*serve.Tool{
-		addFinancialGoalTool,
+		searchCompanyTool,
+		dataStatusTool,
+		diffTopicTool,
+		getFinancialStatementsTool,
+		getRatiosTool,
+		getToolCatalogTool,
 		keywordSearchTool,
+		listTopicsTool,
 		queryFilterTool,
-		requiredMonthlySavingTool,
-		savePlanTool,
 		sendMailTool,
+		showTopicTool,
 		unreadMailTool,
 	},
+	Resources: []*serve.Resource{
+		infoResource,
+		ratiosResource,
+		sectionsResource,
+		topicsResource,
+	},
+	Prompts: []*serve.Prompt{
+		reviewCompanyPrompt,
+	},
+	HasFunctions: true,
 }
 
-var addFinancialGoalTool = &serve.Tool{
-	Name:        "add_financial_goal",
-	Description: "재무 목표를 계획에 추가하고, 매월 저축액으로 기간 안에 목표 금액에 도달하는지 알려 줍니다. 이름이 같은 목표가 있으면 바꿉니다.",
-	Category:    "planning",
-	Idempotent:  true,
-	Result:      serve.ObjectResult,
+var searchCompanyTool = &serve.Tool{
+	Name:        "search_company",
+	Description: "Finds companies by part of their name or stock code.",
+	Category:    "search",
+	ReadOnly:    true,
+	Result:      serve.ValueResult,
 	Input: serve.Input{
 		Schema: `{
   "type": "object",
   "properties": {
-    "target": {
+    "query": {
       "type": "string",
-      "description": "목표 이름 (예: 주택 마련)",
-      "maxLength": 100,
+      "description": "Part of a name, in English or Korean, or of a stock code.",
       "minLength": 1
-    },
-    "target_amount": {
-      "type": "integer",
-      "description": "목표 금액 (원)",
-      "maximum": 1000000000000,
-      "minimum": 1
-    },
-    "expected_annual_return": {
-      "type": "number",
-      "description": "기대 연 수익률 (%). 연 5%는 5",
-      "maximum": 20,
-      "minimum": 0
-    },
-    "target_period": {
-      "type": "integer",
-      "description": "목표 기간 (개월)",
-      "maximum": 600,
-      "minimum": 1
-    },
-    "monthly_saving_amount": {
-      "type": "integer",
-      "description": "매월 말 저축액 (원)",
-      "maximum": 1000000000,
-      "minimum": 0
     }
   },
   "additionalProperties": false,
   "required": [
-    "target",
-    "target_amount",
-    "expected_annual_return",
-    "target_period",
-    "monthly_saving_amount"
+    "query"
   ]
 }`,
 	},
 	OutputSchema: `{
   "type": "object",
-  "description": "Something to save for, with where the saving leads.",
   "properties": {
-    "target": {
-      "type": "string"
-    },
-    "target_amount": {
-      "type": "integer"
-    },
-    "expected_annual_return": {
-      "type": "number",
-      "description": "In percent."
-    },
-    "target_period": {
-      "type": "integer",
-      "description": "In months."
-    },
-    "monthly_saving_amount": {
-      "type": "integer"
-    },
-    "projected_amount": {
-      "type": "integer",
-      "description": "What the savings and their returns come to at the end of the period."
-    },
-    "on_track": {
-      "type": "boolean",
-      "description": "Whether the projected amount reaches the target amount."
+    "result": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "description": "Names a company.",
+        "properties": {
+          "stock_code": {
+            "type": "string"
+          },
+          "name": {
+            "type": "string"
+          },
+          "korean_name": {
+            "type": "string"
+          }
+        },
+        "required": [
+          "stock_code",
+          "name",
+          "korean_name"
+        ]
+      }
     }
   },
   "required": [
-    "target",
-    "target_amount",
-    "expected_annual_return",
-    "target_period",
-    "monthly_saving_amount",
-    "projected_amount",
-    "on_track"
+    "result"
   ]
+}`,
+}
+
+var dataStatusTool = &serve.Tool{
+	Name:        "data_status",
+	Description: "Tells how many companies the data has, and which are loaded.",
+	Category:    "meta",
+	ReadOnly:    true,
+	Result:      serve.ObjectResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {},
+  "additionalProperties": false
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "description": "Says what data there is, and how much of it is in memory.",
+  "properties": {
+    "companies": {
+      "type": "integer"
+    },
+    "cached": {
+      "type": "array",
+      "description": "The stock codes of the companies that are loaded.",
+      "items": {
+        "type": "string"
+      }
+    },
+    "cache_max": {
+      "type": "integer"
+    },
+    "cache_ttl_seconds": {
+      "type": "integer"
+    }
+  },
+  "required": [
+    "companies",
+    "cached",
+    "cache_max",
+    "cache_ttl_seconds"
+  ]
+}`,
+}
+
+var diffTopicTool = &serve.Tool{
+	Name:        "diff_topic",
+	Description: "Shows how a topic changed since the year before.",
+	Category:    "disclosure",
+	ReadOnly:    true,
+	Result:      serve.ObjectResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    },
+    "topic": {
+      "type": "string",
+      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
+      "enum": [
+        "overview",
+        "risks",
+        "BS",
+        "IS"
+      ]
+    },
+    "year": {
+      "type": "integer",
+      "description": "The later of the two years; the latest if left out."
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code",
+    "topic"
+  ]
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "description": "The lines in which two years' reports differ.",
+  "properties": {
+    "from_year": {
+      "type": "integer"
+    },
+    "to_year": {
+      "type": "integer"
+    },
+    "removed": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      }
+    },
+    "added": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      }
+    }
+  },
+  "required": [
+    "from_year",
+    "to_year",
+    "removed",
+    "added"
+  ]
+}`,
+}
+
+var getFinancialStatementsTool = &serve.Tool{
+	Name:        "get_financial_statements",
+	Description: "Returns a company's balance sheet and income statement.",
+	Category:    "finance",
+	ReadOnly:    true,
+	Result:      serve.ObjectResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    },
+    "year": {
+      "type": "integer",
+      "description": "The fiscal year; the latest if left out."
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "description": "One year's figures, in billions of won.",
+  "properties": {
+    "year": {
+      "type": "integer"
+    },
+    "balance_sheet": {
+      "type": "object",
+      "description": "The position at the end of a year.",
+      "properties": {
+        "assets": {
+          "type": "integer"
+        },
+        "liabilities": {
+          "type": "integer"
+        },
+        "equity": {
+          "type": "integer"
+        }
+      },
+      "required": [
+        "assets",
+        "liabilities",
+        "equity"
+      ]
+    },
+    "income_statement": {
+      "type": "object",
+      "description": "The result of a year.",
+      "properties": {
+        "revenue": {
+          "type": "integer"
+        },
+        "operating_income": {
+          "type": "integer"
+        },
+        "net_income": {
+          "type": "integer"
+        }
+      },
+      "required": [
+        "revenue",
+        "operating_income",
+        "net_income"
+      ]
+    }
+  },
+  "required": [
+    "year",
+    "balance_sheet",
+    "income_statement"
+  ]
+}`,
+}
+
+var getRatiosTool = &serve.Tool{
+	Name:        "get_ratios",
+	Description: "Returns a company's margin, return on equity and leverage for each year.",
+	Category:    "finance",
+	ReadOnly:    true,
+	Result:      serve.ValueResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "properties": {
+    "result": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "description": "In percent.",
+        "properties": {
+          "year": {
+            "type": "integer"
+          },
+          "operating_margin": {
+            "type": "number"
+          },
+          "return_on_equity": {
+            "type": "number"
+          },
+          "debt_to_equity": {
+            "type": "number"
+          }
+        },
+        "required": [
+          "year",
+          "operating_margin",
+          "return_on_equity",
+          "debt_to_equity"
+        ]
+      }
+    }
+  },
+  "required": [
+    "result"
+  ]
+}`,
+}
+
+var getToolCatalogTool = &serve.Tool{
+	Name:        "get_tool_catalog",
+	Description: "Lists the names of this server's tools by category.",
+	Category:    "meta",
+	ReadOnly:    true,
+	Result:      serve.ObjectResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {},
+  "additionalProperties": false
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "additionalProperties": {
+    "type": "array",
+    "items": {
+      "type": "string"
+    }
+  }
 }`,
 }
 
@@ -202,6 +457,45 @@ var keywordSearchTool = &serve.Tool{
           "received",
           "unread"
         ]
+      }
+    }
+  },
+  "required": [
+    "result"
+  ]
+}`,
+}
+
+var listTopicsTool = &serve.Tool{
+	Name:        "list_topics",
+	Description: "Names the parts that a company's latest report has.",
+	Category:    "disclosure",
+	ReadOnly:    true,
+	Result:      serve.ValueResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "properties": {
+    "result": {
+      "type": "array",
+      "items": {
+        "type": "string",
+        "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement."
       }
     }
   },
@@ -327,99 +621,6 @@ var queryFilterTool = &serve.Tool{
 }`,
 }
 
-var requiredMonthlySavingTool = &serve.Tool{
-	Name: "required_monthly_saving",
-	Description: "Works out how many won to save at the end of each month\n" +
-		"to reach an amount, with returns compounded monthly.",
-	Category: "planning",
-	ReadOnly: true,
-	Result:   serve.ValueResult,
-	Input: serve.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "target_amount": {
-      "type": "integer",
-      "description": "The amount to reach, in won.",
-      "maximum": 1000000000000,
-      "minimum": 1
-    },
-    "expected_annual_return": {
-      "type": "number",
-      "description": "The yearly return in percent: 5 means 5%.",
-      "maximum": 20,
-      "minimum": 0
-    },
-    "target_period": {
-      "type": "integer",
-      "description": "The time to save, in months.",
-      "maximum": 600,
-      "minimum": 1
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "target_amount",
-    "expected_annual_return",
-    "target_period"
-  ]
-}`,
-	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": "integer"
-    }
-  },
-  "required": [
-    "result"
-  ]
-}`,
-}
-
-var savePlanTool = &serve.Tool{
-	Name: "save_plan",
-	Description: "Writes the goals added so far to a new Excel workbook in the\n" +
-		"server's output folder. It never replaces a file.",
-	Category: "planning",
-	Result:   serve.ObjectResult,
-	Input: serve.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "file_name": {
-      "type": "string",
-      "description": "A name without folders, such as plan.xlsx.",
-      "maxLength": 100,
-      "minLength": 1
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "file_name"
-  ]
-}`,
-	},
-	OutputSchema: `{
-  "type": "object",
-  "description": "Says where a workbook was written.",
-  "properties": {
-    "path": {
-      "type": "string"
-    },
-    "goals": {
-      "type": "integer",
-      "description": "How many goals it holds."
-    }
-  },
-  "required": [
-    "path",
-    "goals"
-  ]
-}`,
-}
-
 var sendMailTool = &serve.Tool{
 	Name: "send_mail",
 	Description: "Files a new message in the sender's sent folder. The mailbox is a\n" +
@@ -506,6 +707,73 @@ var sendMailTool = &serve.Tool{
     "body",
     "received",
     "unread"
+  ]
+}`,
+}
+
+var showTopicTool = &serve.Tool{
+	Name:        "show_topic",
+	Description: "Returns one part of a company's annual report.",
+	Category:    "disclosure",
+	ReadOnly:    true,
+	Result:      serve.ObjectResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    },
+    "topic": {
+      "type": "string",
+      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
+      "enum": [
+        "overview",
+        "risks",
+        "BS",
+        "IS"
+      ]
+    },
+    "year": {
+      "type": "integer",
+      "description": "The fiscal year; the latest if left out."
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code",
+    "topic"
+  ]
+}`,
+	},
+	OutputSchema: `{
+  "type": "object",
+  "description": "One topic of one year's report.",
+  "properties": {
+    "company": {
+      "type": "string"
+    },
+    "year": {
+      "type": "integer"
+    },
+    "topic": {
+      "type": "string",
+      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement."
+    },
+    "lines": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      }
+    }
+  },
+  "required": [
+    "company",
+    "year",
+    "topic",
+    "lines"
   ]
 }`,
 }
@@ -629,4 +897,122 @@ var unreadMailTool = &serve.Tool{
     "result"
   ]
 }`,
+}
+
+var infoResource = &serve.Resource{
+	URI:         "dartlab://info",
+	Name:        "info",
+	Description: "Has the server's version, its number of tools, and the state of its cache.",
+	Result:      serve.ObjectResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {},
+  "additionalProperties": false
+}`,
+	},
+}
+
+var ratiosResource = &serve.Resource{
+	URI:         "dartlab://company/{code}/ratios",
+	Name:        "ratios",
+	Description: "Returns a company's margin, return on equity and leverage for each year.",
+	Result:      serve.ValueResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "code"
+  ]
+}`,
+	},
+}
+
+var sectionsResource = &serve.Resource{
+	URI:         "dartlab://company/{code}/sections",
+	Name:        "sections",
+	Description: "The whole of a company's latest report.",
+	MIMEType:    "text/markdown",
+	Result:      serve.TextResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "code"
+  ]
+}`,
+	},
+}
+
+var topicsResource = &serve.Resource{
+	URI:         "dartlab://company/{code}/topics",
+	Name:        "topics",
+	Description: "Names the parts that a company's latest report has.",
+	Result:      serve.ValueResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "code"
+  ]
+}`,
+	},
+}
+
+var reviewCompanyPrompt = &serve.Prompt{
+	Name:        "review_company",
+	Title:       "Review a company",
+	Description: "Asks for a short review of one part of a company's report.",
+	Result:      serve.TextResult,
+	Input: serve.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    },
+    "focus": {
+      "type": "string",
+      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
+      "enum": [
+        "overview",
+        "risks",
+        "BS",
+        "IS"
+      ],
+      "default": "risks"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`,
+	},
 }

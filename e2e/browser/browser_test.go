@@ -1,6 +1,6 @@
 //go:build e2e
 
-package editor_test
+package browser
 
 import (
 	"bufio"
@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	mcpgraft = filepath.Join(dir, "mcpgraft.exe")
-	if output, err := exec.Command("go", "build", "-o", mcpgraft, "../cmd/mcpgraft").CombinedOutput(); err != nil {
+	if output, err := exec.Command("go", "build", "-o", mcpgraft, "github.com/mcpgraft/mcpgraft/cmd/mcpgraft").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, output))
 	}
 	m.Run()

@@ -8,7 +8,7 @@ import (
 	"context"
 	"os"
 
-	mcpserver "github.com/mcpgraft/mcpgraft/generated/mcp_finance/mcp_server"
+	mcpserver "github.com/mcpgraft/mcpgraft/examples/finance/generated/mcp_finance/mcp_server"
 	"github.com/mcpgraft/mcpgraft/serve"
 )
 

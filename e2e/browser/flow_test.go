@@ -1,6 +1,6 @@
 //go:build e2e
 
-package editor_test
+package browser
 
 import (
 	"os/exec"

@@ -1,0 +1,3 @@
+package finance
+
+//go:generate go tool mcpgraft generate
