@@ -116,6 +116,9 @@ func (s *scan) addFunctions(target *server, f *function, d *directive.Directive)
 		types.TypeString(results[0].Underlying(), nil) != "[]"+servePath+".Function" {
 		s.problems.Addf(d.Position, "%s must take nothing or a context, and return []serve.Function with or without an error", f.Name())
 	}
+	if len(f.params) > 0 && len(f.directives) == 1 {
+		s.problems.Addf(f.params[0].Position, "%s has no parameters; each serve.Function states its own schema", f.Name())
+	}
 	if class := s.useClass(target, f); class != nil && class.Cache != nil {
 		s.problems.Addf(d.Position, "%s runs at start, when no keyed instance exists; move it to a function or to another class", f.Name())
 	}

@@ -131,6 +131,8 @@ func (s *scan) applyParamDirective(f *function, params []registry.Param, d *dire
 	if d.Flag("omit") {
 		if all := f.Signature().Params(); f.arity() == all.Len() || d.Argument != all.At(f.arity()).Name() {
 			s.problems.Addf(d.At("omit"), "%s has no variadic parameter %q to omit; to hide another argument, make it internal in a profile", f.Name(), d.Argument)
+		} else if len(d.Keys()) > 1 {
+			s.problems.Addf(d.Position, "%s is omitted, so its other keys would do nothing; remove them", d.Argument)
 		}
 		return
 	}
@@ -149,7 +151,9 @@ func (s *scan) applyParamDirective(f *function, params []registry.Param, d *dire
 		}
 		param.Name, param.Renamed = d.Text("name"), param.Field != nil
 	}
-	param.Required = param.Required && !d.Flag("optional")
+	if d.Has("optional") {
+		param.Required = !d.Flag("optional")
+	}
 	settings := shapes.Settings{}
 	for _, key := range d.Spec.Keys {
 		switch {

@@ -1,6 +1,8 @@
 package directive
 
 import (
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -29,6 +31,11 @@ func (d *Directive) String() string {
 func (d *Directive) Has(key string) bool {
 	_, ok := d.values[key]
 	return ok
+}
+
+// Keys returns the keys that are given, in order of name.
+func (d *Directive) Keys() []string {
+	return slices.Sorted(maps.Keys(d.values))
 }
 
 // At returns the position of a key, or of the directive if the key is absent.

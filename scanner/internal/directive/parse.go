@@ -166,6 +166,8 @@ func checkValue(key Key, text string, hasValue bool) error {
 		}
 	case !hasValue:
 		return fmt.Errorf("needs a value, as in %s=…, with no space around =", key.Name)
+	case key.Kind == Text && text == "":
+		return errors.New("is empty, which would change nothing; give it a value, or remove it")
 	case key.Kind == Integer:
 		if _, err := strconv.Atoi(text); err != nil {
 			return fmt.Errorf("must be a whole number, not %q", text)

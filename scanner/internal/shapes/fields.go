@@ -76,7 +76,7 @@ func (f field) children() (leaves, embedded []field) {
 		if child.tag.Get("json") == "-" || (!child.Exported() && !embedsStruct) {
 			continue
 		}
-		child.hidden = f.hidden || child.tag.Get("jsonschema") == "-"
+		child.hidden = f.hidden || strings.Split(child.tag.Get("jsonschema"), ",")[0] == "-"
 		parts := strings.Split(child.tag.Get("json"), ",")
 		child.name, child.hasName, child.options = cmp.Or(parts[0], child.Name()), parts[0] != "", parts[1:]
 		if embedsStruct && !child.hasName {

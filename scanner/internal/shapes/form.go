@@ -2,6 +2,8 @@ package shapes
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"go/types"
 	"maps"
 	"slices"
@@ -57,16 +59,37 @@ func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 		form = f.annotated(object, index)
 	}
 	if form != nil {
-		if err := registry.CheckStringForm(form.Pattern, form.Format); err != nil {
+		if err := form.check(object.Type()); err != nil {
 			f.problems.Addf(form.Position, "%s: %v", object.Name(), err)
-			form = nil
-		} else if form.Type != "" && !slices.Contains(jsonTypes, form.Type) {
-			f.problems.Addf(form.Position, "%s: unknown JSON type %q%s", object.Name(), form.Type, suggest.Hint(form.Type, jsonTypes))
 			form = nil
 		}
 	}
 	f.found[name] = form
 	return form
+}
+
+// check refuses a form that is malformed, or that would change nothing about t.
+func (f *Form) check(t types.Type) error {
+	_, isStruct := t.Underlying().(*types.Struct)
+	_, isBasic := t.Underlying().(*types.Basic)
+	marshalsItself := slices.ContainsFunc([]string{"MarshalJSON", "MarshalJSONTo", "UnmarshalJSON", "UnmarshalJSONFrom"},
+		func(name string) bool { return hasMethod(t, name) })
+	switch {
+	case f.Type == "" && f.Format == "" && f.Pattern == "" && f.Enum == nil:
+		return errors.New("nothing is said of the type; give it a type, format, pattern or enum, or remove this")
+	case f.Type != "" && !slices.Contains(jsonTypes, f.Type):
+		return fmt.Errorf("unknown JSON type %q%s", f.Type, suggest.Hint(f.Type, jsonTypes))
+	case f.Type == registry.TypeObject && isStruct && !marshalsItself:
+		return errors.New("an ordinary struct has the JSON of its fields, which a type cannot change; remove the type, or give the struct MarshalJSON and UnmarshalJSON")
+	case f.Enum != nil && !isBasic:
+		return errors.New("enum is about constants, which only a string or integer type has; remove it")
+	}
+	return registry.CheckStringForm(f.Pattern, f.Format)
+}
+
+// isStatedInterface reports whether a form vouches for the JSON of an interface's values.
+func (d *Describer) isStatedInterface(t *types.Named, form *Form) bool {
+	return d.direction == Output && types.IsInterface(t) && form != nil && form.Type != ""
 }
 
 func (f *Forms) annotated(object *types.TypeName, index *source.Index) *Form {
@@ -90,7 +113,7 @@ func (f *Forms) annotated(object *types.TypeName, index *source.Index) *Form {
 }
 
 func (d *Describer) applyForm(shape *registry.Shape, t *types.Named, form *Form, at site) {
-	if d.jsonMethod(t) != nil && form.Type != "" {
+	if (d.jsonMethod(t) != nil && form.Type != "") || d.isStatedInterface(t, form) {
 		// What the method writes for a zero value is not known, and is often null.
 		*shape = registry.Shape{Type: form.Type, Nullable: shape.Nullable || d.direction == Output, Keywords: registry.Keywords{Description: shape.Description}}
 		switch form.Type {

@@ -22,15 +22,20 @@ var known = map[string]registry.Shape{
 
 	"encoding/json.Number":     {Type: registry.TypeNumber},
 	"encoding/json.RawMessage": {},
-	"log/slog.Level":           parsed(`A level such as "INFO" or "WARN+2".`, bind.FormatLevel),
-	"math/big.Int":             {Type: registry.TypeInteger},
-	"math/big.Float":           decimal,
-	"math/big.Rat":             parsed(`A fraction in a string, such as "3/4".`, bind.FormatFraction),
-	"net.IP":                   parsed("An IP address.", bind.FormatIP),
-	"net/netip.Addr":           parsed("An IP address.", bind.FormatAddr),
-	"net/netip.AddrPort":       parsed(`An IP address and port, such as "192.0.2.1:80".`, bind.FormatAddrPort),
-	"net/netip.Prefix":         parsed(`A network, such as "192.0.2.0/24".`, bind.FormatPrefix),
+	// From Go 1.27 on, the one above and the one below are aliases of this.
+	"encoding/json/jsontext.Value":                      {},
+	"github.com/go-json-experiment/json/jsontext.Value": {},
 
+	"log/slog.Level":     parsed(`A level such as "INFO" or "WARN+2".`, bind.FormatLevel),
+	"math/big.Int":       {Type: registry.TypeInteger},
+	"math/big.Float":     decimal,
+	"math/big.Rat":       parsed(`A fraction in a string, such as "3/4".`, bind.FormatFraction),
+	"net.IP":             parsed("An IP address.", bind.FormatIP),
+	"net/netip.Addr":     parsed("An IP address.", bind.FormatAddr),
+	"net/netip.AddrPort": parsed(`An IP address and port, such as "192.0.2.1:80".`, bind.FormatAddrPort),
+	"net/netip.Prefix":   parsed(`A network, such as "192.0.2.0/24".`, bind.FormatPrefix),
+
+	"uuid.UUID":                                 uuid,
 	"github.com/google/uuid.UUID":               uuid,
 	"github.com/google/uuid.NullUUID":           orNull(uuid),
 	"github.com/gofrs/uuid/v5.UUID":             uuid,

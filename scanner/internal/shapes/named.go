@@ -14,7 +14,7 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 	}
 	form := d.forms.of(t.Obj(), d.index)
 	shape, isMarshaled := d.known(t)
-	if !isMarshaled {
+	if !isMarshaled && !d.isStatedInterface(t, form) {
 		if shape, isMarshaled = d.marshaled(t, at); !isMarshaled {
 			shape = d.plain(t, at)
 		}

@@ -2,6 +2,7 @@ package shapes
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/types"
 	"reflect"
@@ -19,20 +20,35 @@ func (d *Describer) object(t types.Type, at site) registry.Shape {
 		at.refuse("is %s, whose fields are all unexported, so its JSON would be {}; wrap it in a type with exported fields or a marshaler", Display(t))
 	}
 	if d.direction == Input {
-		fields = slices.DeleteFunc(fields, func(f field) bool { return f.hidden })
+		fields = slices.DeleteFunc(fields, func(f field) bool { return f.hidden || isNoArgument(f.tag) })
 	}
+	d.checkEmbeddedTags(t.Underlying().(*types.Struct), at)
 	properties := make([]registry.Property, len(fields))
 	for i, f := range fields {
 		at := at.within("." + f.Name())
 		properties[i] = d.property(t, f, at)
 		d.finishing = append(d.finishing, func() {
 			if err := d.applyTags(&properties[i], f.tag); err != nil {
-				message := fmt.Sprintf("jsonschema tag of %s: %v", f.Name(), err)
-				at.node.faults = append(at.node.faults, fault{message: message, at: new(d.index.Position(f.Pos()))})
+				d.refuseTag(f.Var, err, at)
 			}
 		})
 	}
 	return registry.Shape{Type: registry.TypeObject, Properties: properties}
+}
+
+func (d *Describer) refuseTag(f *types.Var, err error, at site) {
+	message := fmt.Sprintf("jsonschema tag of %s: %v", f.Name(), err)
+	at.node.faults = append(at.node.faults, fault{message: message, at: new(d.index.Position(f.Pos()))})
+}
+
+// checkEmbeddedTags refuses keywords on a struct that only promotes its fields.
+func (d *Describer) checkEmbeddedTags(structure *types.Struct, at site) {
+	_, embedded := field{Var: types.NewField(0, nil, "", structure, true)}.children()
+	for _, f := range embedded {
+		if d.direction == Input && !f.hidden && f.tag.Get("jsonschema") != "" {
+			d.refuseTag(f.Var, errors.New("an embedded struct is no property; tag its fields, or give it a json name"), at)
+		}
+	}
 }
 
 // hidesData reports whether a struct, or one that it embeds, holds data that no

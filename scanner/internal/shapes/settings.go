@@ -38,6 +38,15 @@ func (d *Describer) Apply(p *registry.Property, settings Settings) error {
 	return nil
 }
 
+func (s Settings) flag(key string) bool {
+	return s[key] != nil && s[key][0] != "false"
+}
+
+func keywordNames() []string {
+	return append(strings.Fields(`title description pattern format minLength maxLength minItems maxItems minimum maximum
+		exclusiveMinimum exclusiveMaximum multipleOf uniqueItems default example enum`), tagOnlyKeys...)
+}
+
 func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error) {
 	texts := map[string]*string{"title": &k.Title, "description": &k.Description, "pattern": &k.Pattern, "format": &k.Format}
 	counts := map[string]**uint64{"minLength": &k.MinLength, "maxLength": &k.MaxLength, "minItems": &k.MinItems, "maxItems": &k.MaxItems}
@@ -47,6 +56,8 @@ func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error
 	}
 	for _, key := range slices.Sorted(maps.Keys(s)) {
 		switch text := s[key][len(s[key])-1]; {
+		case len(s[key]) > 1 && key != "enum" && key != "example" && (key != "default" || shape.Items == nil):
+			return k, fmt.Errorf("%s is given twice", key)
 		case texts[key] != nil:
 			*texts[key] = text
 		case counts[key] != nil:
@@ -61,7 +72,7 @@ func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error
 			}
 			*numbers[key] = registry.Number(strings.TrimSpace(text))
 		case key == "uniqueItems":
-			k.UniqueItems = text != "false"
+			k.UniqueItems = s.flag(key)
 		case key == "default":
 			k.Default = literal(shape, s[key]...)
 		case key == "example":
@@ -73,9 +84,7 @@ func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error
 				k.Enum = append(k.Enum, literal(innermost(shape), text))
 			}
 		default:
-			known := slices.Concat(slices.Sorted(maps.Keys(texts)), slices.Sorted(maps.Keys(counts)), slices.Sorted(maps.Keys(numbers)),
-				[]string{"uniqueItems", "default", "example", "enum"}, tagOnlyKeys)
-			return k, fmt.Errorf("%q is not a keyword that portable schemas have%s", key, suggest.Hint(key, known))
+			return k, fmt.Errorf("%q is not a keyword that portable schemas have%s", key, suggest.Hint(key, keywordNames()))
 		}
 	}
 	return k, nil

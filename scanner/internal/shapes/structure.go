@@ -54,17 +54,6 @@ func basic(t *types.Basic, at site) registry.Shape {
 	return at.refuse("is a %s, which JSON cannot carry", t)
 }
 
-func (d *Describer) anything(t types.Type, methods *types.Interface, at site) registry.Shape {
-	switch {
-	case methods.NumMethods() == 0:
-	case d.direction == Input:
-		return at.refuse("is the interface %s, which JSON cannot fill", Display(t))
-	case hasMethod(t, "Error") || hasMethod(t, "Read"):
-		return at.refuse("is the interface %s, which JSON would write as {}; return its text instead", Display(t))
-	}
-	return registry.Shape{}
-}
-
 // keys returns what a map's keys must look like, or nil if any string will do.
 func (d *Describer) keys(key types.Type, at site) *registry.Shape {
 	underlying, _ := key.Underlying().(*types.Basic)

@@ -11,17 +11,24 @@ import (
 
 func TestParseTag(t *testing.T) {
 	for tag, want := range map[string]Settings{
-		``:                                   {},
-		`required,enum=a,enum=b`:             {"required": {""}, "enum": {"a", "b"}},
-		`description=One\, two,minimum=1`:    {"description": {"One, two"}, "minimum": {"1"}},
-		`description=One, two,minimum=1`:     {"description": {"One, two"}, "minimum": {"1"}},
-		`pattern=^a{1,3}$`:                   {"pattern": {"^a{1,3}$"}},
-		`the city, as the SDK describes it`:  {"description": {"the city, as the SDK describes it"}},
-		`reqiured`:                           {"reqiured": {""}},
-		`enum=a,b`:                           {"enum": {"a"}, "b": {""}},
-		`description=Sorted, default=newest`: {"description": {"Sorted"}, "default": {"newest"}},
+		``:                                         {},
+		`required,enum=a,enum=b`:                   {"required": {""}, "enum": {"a", "b"}},
+		`description=One\, two,minimum=1`:          {"description": {"One, two"}, "minimum": {"1"}},
+		`description=One, two,minimum=1`:           {"description": {"One, two"}, "minimum": {"1"}},
+		`pattern=^a{1,3}$`:                         {"pattern": {"^a{1,3}$"}},
+		`the city, as the SDK describes it`:        {"description": {"the city, as the SDK describes it"}},
+		`How many,maximum=5`:                       {"description": {"How many"}, "maximum": {"5"}},
+		`How many, at most, maximum = 5, required`: {"description": {"How many, at most"}, "maximum": {"5"}, "required": {""}},
+		`How many,maximun=5`:                       {"description": {"How many"}, "maximun": {"5"}},
+		`Labels such as env=prod, team=core`:       {"description": {"Labels such as env=prod, team=core"}},
+		`The name, required by the API`:            {"description": {"The name, required by the API"}},
+		`reqiured`:                                 {"reqiured": {""}},
+		`enum=a,b`:                                 {"enum": {"a"}, "b": {""}},
+		`description=Sorted, default=newest`:       {"description": {"Sorted"}, "default": {"newest"}},
 	} {
-		assert.Equal(t, want, parseTag(tag), tag)
+		settings, err := parseTag(tag)
+		assert.NoError(t, err, tag)
+		assert.Equal(t, want, settings, tag)
 	}
 }
 
@@ -34,7 +41,7 @@ func FuzzTag(f *testing.F) {
 	f.Fuzz(func(t *testing.T, tag string) {
 		for _, shape := range []registry.Shape{{}, {Type: "string"}, registry.NumberShape("uint8"), {Type: "array", Items: &number}} {
 			d, p := &Describer{Types: registry.Types{}}, registry.Property{Name: "p", Shape: shape}
-			if d.Apply(&p, parseTag(tag)) != nil {
+			if settings, err := parseTag(tag); err != nil || d.Apply(&p, settings) != nil {
 				continue
 			}
 			schema, _ := d.Types.InputSchema(registry.Shape{Type: "object", Properties: []registry.Property{p}})

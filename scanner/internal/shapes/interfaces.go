@@ -1,0 +1,49 @@
+package shapes
+
+import (
+	"go/types"
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// streamMethods mark a value that is used up by reading it, and so has no JSON.
+var streamMethods = []string{"Recv", "RecvMsg", "Receive", "Next", "Close"}
+
+// anything describes an interface, whose JSON is that of the value that it holds.
+func (d *Describer) anything(t types.Type, methods *types.Interface, at site) registry.Shape {
+	has := func(name string) bool { return hasMethod(t, name) }
+	switch {
+	case methods.NumMethods() == 0:
+	case d.direction == Input:
+		return at.refuse("is the interface %s, which JSON cannot fill", Display(t))
+	case has("MarshalJSON") || has("MarshalJSONTo") || has("MarshalText"):
+	case has("Error") || has("Read"):
+		return at.refuse("is the interface %s, which JSON would write as {}; return its text instead", Display(t))
+	case slices.ContainsFunc(streamMethods, has):
+		return at.refuse("is the stream %s, which JSON cannot carry; return a slice of its items instead", Display(t))
+	case !d.hasJSONImplementation(t, methods):
+		return at.refuse("is the interface %s, and no type that is known to implement it has a JSON form; "+
+			"return a concrete type or any, or state the form with //mcp:schema type=…", Display(t))
+	}
+	return registry.Shape{}
+}
+
+// hasJSONImplementation reports whether a type that JSON can carry implements an
+// interface, in the interface's own package or in the user's modules.
+func (d *Describer) hasJSONImplementation(t types.Type, methods *types.Interface) bool {
+	var home *types.Package
+	if named, isNamed := t.(*types.Named); isNamed {
+		home = named.Obj().Pkg()
+	}
+	return slices.ContainsFunc(d.index.Implementations(methods, home), func(candidate *types.Named) bool {
+		switch underlying := candidate.Underlying().(type) {
+		case *types.Struct:
+			return d.jsonMethod(candidate) != nil || d.textMethod(candidate) != nil ||
+				len(jsonFields(candidate)) > 0 || !hidesData(underlying, map[*types.Struct]bool{})
+		case *types.Signature, *types.Chan:
+			return false
+		}
+		return true
+	})
+}
