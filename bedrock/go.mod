@@ -41,3 +41,5 @@ require (
 	github.com/segmentio/encoding v0.5.4 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 )
+
+replace github.com/mcpgraft/mcpgraft => ../

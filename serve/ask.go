@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/serve/internal/form"
 )
 
 // ErrDeclined is returned by [Ask] when the user declines or dismisses a question.
@@ -48,7 +49,7 @@ type interview struct {
 }
 
 func (c *call) ask(ctx context.Context, message string, into any) error {
-	schema, err := formOf(reflect.TypeOf(into).Elem())
+	schema, err := form.Of(reflect.TypeOf(into).Elem())
 	if err != nil {
 		return err
 	}
