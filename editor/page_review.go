@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 )
@@ -28,8 +29,8 @@ type fileText struct{ Path, Text string }
 
 // A conflict shows what changed on disk in a file that is edited here too.
 type conflict struct {
-	fileDiff
-	CanCombine bool
+	draft.Conflict
+	Lines []codeLine
 }
 
 func (e *Editor) newReview() *review {
@@ -42,7 +43,7 @@ func (e *Editor) newReview() *review {
 		}
 	}
 	for _, c := range e.draft.Conflicts() {
-		r.Conflicts = append(r.Conflicts, conflict{newFileDiff(c.Change), c.Combined != nil})
+		r.Conflicts = append(r.Conflicts, conflict{c, newFileDiff(c.Change).Lines})
 	}
 	return r
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
@@ -36,9 +37,12 @@ func (e *Editor) save(ctx context.Context, form toolform.Form, p *page) {
 
 func (e *Editor) settle(ctx context.Context, form toolform.Form, p *page) {
 	p.View = reviewView
-	copyPath, err := e.draft.Settle(ctx, form["path"], draft.Choice(form["choice"]))
-	if !p.refuse(err) && copyPath != "" {
-		p.Notice = "The other version is kept as " + copyPath + "."
+	p.tellOfCopies(e.draft.Settle(ctx, form["path"], draft.Choice(form["choice"])))
+}
+
+func (p *page) tellOfCopies(copies []string, err error) {
+	if p.refuse(err); len(copies) > 0 {
+		p.Notice = "The other version is kept as " + strings.Join(copies, " and ") + "."
 	}
 }
 
@@ -47,7 +51,7 @@ func (e *Editor) mend(ctx context.Context, form toolform.Form, p *page) {
 		p.refuse(errStaleReview)
 		return
 	}
-	p.refuse(e.draft.Mend(ctx, form["path"], form["text"]))
+	p.tellOfCopies(e.draft.Mend(ctx, form["path"], form["text"]))
 }
 
 // discard drops one refused form, or with "all" every change.

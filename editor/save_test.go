@@ -27,7 +27,8 @@ func TestAConflictKeepsBothVersions(t *testing.T) {
 		assert.Equal(t, http.StatusConflict, page.status)
 		assert.Equal(t, onDisk, c.read(templatesFile))
 		assert.Regexp(t, "changed on disk.*"+theirs+".*"+mine, page.text("main"))
-		assert.Nil(t, page.find("combine"), "both changed one line")
+		assert.Nil(t, page.find("combine"))
+		assert.Contains(t, page.text("main"), "both changed tools › cancel_order › description")
 
 		assert.Contains(t, page.press(button, nil).text("notice"), want.copyPath)
 		c.save()
@@ -124,6 +125,7 @@ func TestEmptyingAnUnfitFileDropsItsChanges(t *testing.T) {
 	c.write("orders/orders.go", strings.ReplaceAll(c.read("orders/orders.go"), "userEmail", "address"))
 	assert.Nil(t, c.get("").press("mend:"+internalFile, fields{"text": ""}).find("broken"))
 	assert.Empty(t, c.editor.Unsaved())
+	assert.Contains(t, c.read(internalFile+".editor-1"), `"value": "me"`)
 }
 
 func TestAnEditOfAToolThatIsGoneIsHeld(t *testing.T) {

@@ -59,9 +59,25 @@ func (n *Node) Get(key string) jsontext.Value {
 	if i < 0 {
 		return nil
 	}
-	value := n.members()[i].Value.Clone()
-	value.Minimize()
-	return value.Pack()
+	return plain(n.members()[i].Value.Value)
+}
+
+// Keys returns those of an object's members, in order.
+func (n *Node) Keys() []string {
+	var keys []string
+	for _, member := range n.members() {
+		keys = append(keys, member.Name.Value.(hujson.Literal).String())
+	}
+	return keys
+}
+
+func plain(value hujson.ValueTrimmed) jsontext.Value {
+	if value == nil {
+		return nil
+	}
+	copied := hujson.Value{Value: value}.Clone()
+	copied.Minimize()
+	return copied.Pack()
 }
 
 // Set gives an object's member a value, which must be valid JSON. A nil value

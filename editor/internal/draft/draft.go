@@ -134,17 +134,17 @@ func (d *Draft) Discard(ctx context.Context) error {
 
 // Mend replaces the text of a changed file. It is the way on once the changes no
 // longer fit the source, so it takes any text, and Current says what is still wrong.
-// No text drops the file's changes.
-func (d *Draft) Mend(ctx context.Context, name, text string) error {
+// No text drops the file's changes, and returns the path of a copy that has them.
+func (d *Draft) Mend(ctx context.Context, name, text string) (copies []string, err error) {
 	if bytes.Equal(d.edited[name], d.base[name]) {
-		return fmt.Errorf("%s has no unsaved changes; mend it on disk", name)
+		return nil, fmt.Errorf("%s has no unsaved changes; mend it on disk", name)
 	}
-	content := d.base[name]
 	if strings.TrimSpace(text) != "" {
-		content = jsonedit.EncodeLike(d.edited[name], text)
+		d.replace(name, jsonedit.EncodeLike(d.edited[name], text))
+	} else if copies, err = d.dropChanges(name); err != nil {
+		return nil, err
 	}
-	d.replace(name, content)
-	return d.Refresh(ctx)
+	return copies, d.Refresh(ctx)
 }
 
 func (d *Draft) resolveFiles(f files) (*State, error) {

@@ -3,6 +3,7 @@ package draft
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
@@ -70,20 +71,23 @@ func (p pair) add(name, origin string) {
 }
 
 // rename gives a tool's entry a new name. A profile cannot rename a tool that it
-// did not add, so that entry becomes one that adds a tool, and the old is turned off.
+// did not add, so it adds a copy and turns the tool off. The old entries stay: what
+// inherits from them keeps its restrictions, and so does the tool if it is turned on.
 func (p pair) rename(tool *profile.Inspection, name string) {
-	entry := p.entry(tool.Name)
-	entry.Set("name", jsonedit.Quote(name))
-	entry.Keep(true)
+	old := p.entry(tool.Name)
 	if tool.Added {
+		old.Set("name", jsonedit.Quote(name))
 		p.internalArgs.Object(tool.Name).Rename(name)
 		return
 	}
-	// Its internal arguments also stay under the old name, which others inherit from.
 	p.add(name, tool.Origin)
 	p.handDown(tool, name)
+	for _, key := range old.Keys() {
+		if !slices.Contains([]string{"name", "mcp_service", "properties"}, key) {
+			p.entry(name).Set(key, old.Get(key))
+		}
+	}
 	if !tool.Inherited.Off {
-		old := p.entry(tool.Name)
 		old.Set("enabled", boolean(false))
 		old.Keep(true)
 	}
