@@ -3,9 +3,11 @@ package workspace
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -47,7 +49,32 @@ func (w *Workspace) Write(changes []Change) error {
 		return err
 	}
 	defer root.Close()
+	changes = slices.Clone(changes)
+	for i, change := range changes {
+		if change.New != nil {
+			if changes[i].Path, err = w.followLinks(change.Path); err != nil {
+				return err
+			}
+		}
+	}
 	return write(root, changes)
+}
+
+// followLinks returns where a file really is, since renaming onto a symbolic link
+// would replace the link.
+func (w *Workspace) followLinks(name string) (string, error) {
+	if info, err := fs.Lstat(w.FS(), name); err != nil || info.Mode()&fs.ModeSymlink == 0 {
+		return name, nil //nolint:nilerr // a file that is absent is no link
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(w.Root, name))
+	if err != nil {
+		return "", err
+	}
+	relative, err := filepath.Rel(w.Root, target)
+	if err != nil || !filepath.IsLocal(relative) {
+		return "", fmt.Errorf("%s is a link to %s, and mcpgraft writes nothing outside %s; change that file yourself", name, target, w.Root)
+	}
+	return filepath.ToSlash(relative), nil
 }
 
 // A disk is what writing needs of an os.Root.
@@ -56,6 +83,7 @@ type disk interface {
 	Stat(name string) (fs.FileInfo, error)
 	MkdirAll(name string, mode fs.FileMode) error
 	WriteFile(name string, data []byte, mode fs.FileMode) error
+	Chmod(name string, mode fs.FileMode) error
 	Rename(from, to string) error
 	Remove(name string) error
 }
@@ -97,11 +125,15 @@ func stage(root disk, change Change) error {
 	if err := root.MkdirAll(path.Dir(change.Path), 0o777); err != nil {
 		return err
 	}
-	mode := fs.FileMode(0o666)
-	if info, err := root.Stat(change.Path); err == nil {
-		mode = info.Mode().Perm()
+	staged := change.Path + stagedSuffix
+	info, err := root.Stat(change.Path)
+	if err != nil {
+		return root.WriteFile(staged, change.New, 0o666)
 	}
-	return root.WriteFile(change.Path+stagedSuffix, change.New, mode)
+	if err := root.WriteFile(staged, change.New, info.Mode().Perm()); err != nil {
+		return err
+	}
+	return root.Chmod(staged, info.Mode().Perm()) // the umask took some away
 }
 
 // remove removes a file, and then each folder above it that this leaves empty.

@@ -3,6 +3,7 @@ package workspace
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -102,4 +103,21 @@ func TestARunKilledAtAnyStepIsMendedByTheNext(t *testing.T) {
 			require.Equal(t, want[next], generate(next), "after step %d", steps)
 		}
 	}
+}
+
+func TestWritingKeepsLinksAndModes(t *testing.T) {
+	w := &Workspace{Root: t.TempDir()}
+	shared, outside := filepath.Join(w.Root, "shared.json"), filepath.Join(t.TempDir(), "outside.json")
+	for link, target := range map[string]string{"in.json": shared, "out.json": outside} {
+		require.NoError(t, os.WriteFile(target, []byte("old"), 0o600))
+		require.NoError(t, os.Chmod(target, 0o666))
+		require.NoError(t, os.Symlink(target, filepath.Join(w.Root, link)))
+	}
+
+	require.NoError(t, w.Write([]Change{{Path: "in.json", New: []byte("new")}}))
+	require.ErrorContains(t, w.Write([]Change{{Path: "out.json", New: []byte("new")}}), "out.json is a link to")
+	assert.Equal(t, map[string]string{"in.json": "new", "shared.json": "new", "out.json": "old"}, filesOf(t, w))
+	info, err := os.Stat(shared)
+	require.NoError(t, err)
+	assert.Equal(t, fs.FileMode(0o666), info.Mode())
 }
