@@ -111,6 +111,9 @@ type InternalArg struct {
 	Env string
 	// Claim names a claim of the caller's verified token.
 	Claim string
+	// Secret says whether the value of Env is masked as a secret, or not at
+	// all. If it is nil, the names and the value decide.
+	Secret *bool
 	// Rules is the JSON Schema that the value must satisfy.
 	Rules string
 }

@@ -97,7 +97,7 @@ const noReasonText = "the call failed without saying why"
 
 // explain turns whatever went wrong into what the caller is told.
 func (c *call) explain(ctx context.Context, err error) *failure {
-	text := cmp.Or(c.server.mask(err.Error()), noReasonText)
+	text := cmp.Or(c.server.errorText(err), noReasonText)
 	f := &failure{outcome: errored}
 	switch known, isKnown := errors.AsType[*failure](err); {
 	case isKnown:
@@ -125,20 +125,20 @@ func (c *call) deliberate(err error) error {
 	if !ok || c.endpoint.method == methodCallTool && !c.endpoint.takesRequest {
 		return err
 	}
-	sent := &jsonrpc.Error{Code: rpc.Code, Message: c.server.mask(rpc.Message)}
-	if c.server.mask(string(rpc.Data)) == string(rpc.Data) && json.Valid(rpc.Data) {
+	sent := &jsonrpc.Error{Code: rpc.Code, Message: c.server.mask.Error(rpc.Message)}
+	if c.server.mask.Error(string(rpc.Data)) == string(rpc.Data) && json.Valid(rpc.Data) {
 		sent.Data = rpc.Data
 	}
 	if !c.endpoint.takesRequest && rpc.Code != jsonrpc.CodeInvalidParams {
 		sent.Code = jsonrpc.CodeInternalError
 	}
-	return &failure{outcome: errored, error: err, protocol: sent}
+	return &failure{outcome: errored, error: c.server.masked(err), protocol: sent}
 }
 
 // panicked logs a panic while it is being recovered. The caller learns only
 // that there was one.
 func (s *Server) panicked(noun, name string, value any) *failure {
-	s.logger.Error("panic", noun, name, "value", s.mask(fmt.Sprint(value)), "stack", string(debug.Stack()))
+	s.logger.Error("panic", noun, name, "value", s.mask.Error(fmt.Sprint(value)), "stack", string(debug.Stack()))
 	return fail(panicked, "%s %q failed with an internal error; the server's log has the details", noun, name)
 }
 

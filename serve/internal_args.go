@@ -88,7 +88,10 @@ func readInternalArg(declared InternalArg) (arg internalArg, err error) {
 		return arg, nil
 	case arg.Env != "":
 		source = "environment variable " + arg.Env
-		text := os.Getenv(arg.Env)
+		text := getenv(arg.Env)
+		if unexpanded := os.Getenv(arg.Env); text != unexpanded {
+			return arg, fmt.Errorf("%s is not set: it holds the text %s, which the client did not expand", source, unexpanded)
+		}
 		if text == "" {
 			return arg, fmt.Errorf("%s is not set", source)
 		}

@@ -67,7 +67,7 @@ func Keyed[K comparable, V any](w *Wiring, opts CacheOptions, build func(context
 	s.growing.Lock()
 	defer s.growing.Unlock()
 	cache := &Cache[K, V]{options: opts, leases: leases}
-	s.caches = append(s.caches, func() CacheInfo { return cache.info(s.mask) })
+	s.caches = append(s.caches, func() CacheInfo { return cache.info(s.mask.Result) })
 	return cache
 }
 

@@ -3,7 +3,6 @@ package serve
 import (
 	"cmp"
 	"log/slog"
-	"os"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"go.opentelemetry.io/otel/metric"
@@ -35,7 +34,7 @@ type settings struct {
 }
 
 func newSettings(opts []Option) settings {
-	s := settings{limits: defaultLimits, token: os.Getenv(tokenVariable)}
+	s := settings{limits: defaultLimits, token: getenv(tokenVariable)}
 	for _, opt := range opts {
 		opt(&s)
 	}

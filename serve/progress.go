@@ -20,7 +20,7 @@ func Progress(ctx context.Context, done, total float64, message string) {
 			ProgressToken: token,
 			Progress:      done,
 			Total:         total,
-			Message:       c.server.mask(message),
+			Message:       c.server.mask.Error(message),
 		})
 	}
 }

@@ -73,12 +73,12 @@ func (c *call) encode(value any) error {
 		if v.Len() > limit {
 			return c.tooLarge()
 		}
-		r.form, r.body.Bytes = asText, append(r.body.Bytes, v.String()...)
+		r.form, r.body.Bytes = asText, append(r.body.Bytes, c.server.mask.Result(v.String())...)
 	case kind == BinaryResult:
 		if v.Len() > limit {
 			return c.tooLarge()
 		}
-		r.form, r.body.Bytes = asBinary, append(r.body.Bytes, v.Bytes()...)
+		r.form, r.body.Bytes = asBinary, append(r.body.Bytes, c.server.mask.Bytes(v.Bytes())...)
 	default:
 		return c.encodeJSON(value)
 	}
@@ -111,7 +111,7 @@ func (c *call) marshal(dst []byte, value any) ([]byte, error) {
 	case err != nil:
 		return dst, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
 	}
-	return dst, nil
+	return c.server.mask.JSON(dst), nil
 }
 
 func (c *call) tooLarge() error {

@@ -26,6 +26,7 @@ func (c *call) encodeSDK(value any) (err error) {
 		return err
 	}
 	copied.SetMeta(maps.Clone(copied.GetMeta()))
+	maskSDKResult(copied, c.server.mask)
 	switch encoded, err := json.Marshal(copied); {
 	case err != nil:
 		return fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
@@ -53,33 +54,10 @@ func (c *call) copyToolResult(value any) (*mcp.CallToolResult, error) {
 			result.Content = []mcp.Content{&mcp.TextContent{Text: string(encoded)}}
 		}
 	}
-	if result.IsError {
-		c.maskContent(&result)
-		if len(result.Content) == 0 {
-			result.Content = []mcp.Content{&mcp.TextContent{Text: noReasonText}}
-		}
+	if result.IsError && len(result.Content) == 0 {
+		result.Content = []mcp.Content{&mcp.TextContent{Text: noReasonText}}
 	}
 	return &result, nil
-}
-
-func (c *call) maskContent(result *mcp.CallToolResult) {
-	mask := c.server.mask
-	for _, content := range result.Content {
-		switch content := content.(type) {
-		case *mcp.TextContent:
-			content.Text = mask(content.Text)
-		case *mcp.ResourceLink:
-			content.URI = mask(content.URI)
-		case *mcp.EmbeddedResource:
-			if r := content.Resource; r != nil {
-				r.URI, r.Text = mask(r.URI), mask(r.Text)
-			}
-		}
-	}
-	// Masking could leave JSON that is not valid.
-	if encoded, ok := result.StructuredContent.(json.RawMessage); ok && mask(string(encoded)) != string(encoded) {
-		result.StructuredContent = nil
-	}
 }
 
 func copyResourceResult(value any) *mcp.ReadResourceResult {

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"os"
+	"regexp"
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/mask"
@@ -21,12 +22,36 @@ func (d *Definition) environment() []string {
 	return slices.Compact(names)
 }
 
-func maskOf(d *Definition, token string) func(string) string {
-	secrets := []string{token}
-	for _, name := range d.environment() {
-		secrets = append(secrets, os.Getenv(name))
+// placeholder is what some clients pass for a variable that is not set.
+var placeholder = regexp.MustCompile(`^\$\{[\w.:-]+\}$`)
+
+// getenv returns "" for a variable that holds only a placeholder such as ${TENANT}.
+func getenv(name string) string {
+	if text := os.Getenv(name); !placeholder.MatchString(text) {
+		return text
 	}
-	return mask.New(secrets...)
+	return ""
+}
+
+func maskOf(d *Definition, token string) *mask.Masker {
+	values := []mask.Value{{Text: token, Secret: new(true)}}
+	for _, t := range d.Tools {
+		for _, arg := range t.Internal {
+			if arg.Env != "" {
+				values = append(values, mask.Value{Text: getenv(arg.Env), Names: []string{arg.Env, arg.Name}, Secret: arg.Secret})
+			}
+		}
+	}
+	return mask.New(values...)
+}
+
+// errorText returns the text of err with no secret in it. The server's own
+// messages hold none, and a short secret would only garble them.
+func (s *Server) errorText(err error) string {
+	if _, isOwn := err.(*failure); isOwn { //nolint:errorlint // What wraps one may add a secret.
+		return err.Error()
+	}
+	return s.mask.Error(err.Error())
 }
 
 // masked returns err with no secret in its text.
@@ -34,8 +59,7 @@ func (s *Server) masked(err error) error {
 	if err == nil {
 		return nil
 	}
-	text := err.Error()
-	if clean := s.mask(text); clean != text {
+	if clean := s.errorText(err); clean != err.Error() {
 		return &maskedError{text: clean, cause: err}
 	}
 	return err

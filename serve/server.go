@@ -11,6 +11,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/serve/internal/telemetry"
 	"github.com/mcpgraft/mcpgraft/serve/internal/web"
 )
@@ -21,7 +22,7 @@ type Server struct {
 	settings   settings
 	logger     *slog.Logger
 	telemetry  *telemetry.Recorder // nil when off
-	mask       func(string) string
+	mask       *mask.Masker
 
 	// lifetime is the context of constructors. It ends when calls have.
 	lifetime context.Context

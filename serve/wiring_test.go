@@ -164,7 +164,7 @@ func TestKeyedInstances(t *testing.T) {
 	assert.Contains(t, call("company", `{"text": "panic"}`).post(t, url).text(), "internal error")
 	assert.Regexp(t, `instance=company value="in the constructor" stack=.*wiring_test.go`, log.String())
 	assert.Contains(t, call("catalog", "{}").post(t, url).text(), `"caches":[{"name":"company","max":1,"ttl":"0s","size":1,"keys":["b"]}]`)
-	assert.Equal(t, secret, call("company", `{"text": "`+secret+`"}`).post(t, url).text())
+	assert.Equal(t, "[redacted]", call("company", `{"text": "`+secret+`"}`).post(t, url).text())
 	assert.Contains(t, call("catalog", "{}").post(t, url).text(), `"keys":["[redacted]"]`)
 	eventually(t, "the evicted instance closes", func() bool { return closed.String() == "a b " })
 	_, leaked := sawCaller.Load(true)

@@ -1,61 +1,136 @@
-// Package mask hides secret values in text.
+// Package mask hides secrets in errors and results.
 package mask
 
 import (
+	"bytes"
 	"cmp"
-	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // Replacement stands where a secret was.
 const Replacement = "[redacted]"
 
-// New returns a function that replaces each of the secrets, whether it is
-// plain, quoted, or escaped for a URL, JSON or markup. Of a secret that is JSON,
-// it also replaces each string, since a program uses those one by one.
-func New(given ...string) func(string) string {
-	secrets := slices.Clone(given)
-	for _, secret := range given {
-		var value any
-		if json.Unmarshal([]byte(secret), &value) == nil {
-			secrets = appendStrings(secrets, value)
-		}
-	}
-	for i, secret := range secrets {
-		// A value read from a file often ends in a newline that its user trims.
-		secrets[i] = strings.TrimSpace(secret)
-	}
-	secrets = slices.DeleteFunc(secrets, func(s string) bool { return s == "" })
-	if len(secrets) == 0 {
-		return func(text string) string { return text }
-	}
-	// Longest first, or a secret that starts another would leave its tail.
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	pattern := sync.OnceValue(func() *regexp.Regexp {
-		var alternatives []string
-		for _, secret := range secrets {
-			alternatives = append(alternatives, spellings(secret))
-		}
-		return regexp.MustCompile(strings.Join(alternatives, "|"))
-	})
-	return func(text string) string { return pattern().ReplaceAllLiteralString(text, Replacement) }
+// A Masker finds values whether they are plain, quoted, or escaped for a URL,
+// JSON or markup. A nil one knows no values. It is safe for concurrent use.
+type Masker struct {
+	inErrors, inResults []*needle
 }
 
-func appendStrings(dst []string, value any) []string {
-	switch value := value.(type) {
-	case string:
-		return append(dst, value)
-	case []any:
-		for _, item := range value {
-			dst = appendStrings(dst, item)
+// New returns a masker for values that a server supplies to its methods.
+func New(values ...Value) *Masker {
+	return new(Masker).With(values...)
+}
+
+// With returns a masker for m's values and these. It is cheap enough for the
+// values of one call.
+func (m *Masker) With(values ...Value) *Masker {
+	var more Masker
+	if m != nil {
+		more = Masker{slices.Clip(m.inErrors), slices.Clip(m.inResults)}
+	}
+	for _, value := range values {
+		more.add(value)
+	}
+	return &more
+}
+
+// Error masks the text of a method's error, of a panic or of a log.
+func (m *Masker) Error(text string) string {
+	found := credentialsInURLs(text)
+	if m != nil {
+		found = append(found, findAll(m.inErrors, text)...)
+	}
+	return replace(text, found)
+}
+
+// ChangesResults reports whether there is anything to mask in a result.
+func (m *Masker) ChangesResults() bool { return m != nil && len(m.inResults) > 0 }
+
+// Result masks text that is a result, or a part of one.
+func (m *Masker) Result(text string) string {
+	if !m.ChangesResults() {
+		return text
+	}
+	return replace(text, findAll(m.inResults, text))
+}
+
+// Bytes is [Masker.Result] for bytes. It returns data itself if it holds no secret.
+func (m *Masker) Bytes(data []byte) []byte {
+	if !m.mayOccurIn(data) {
+		return data
+	}
+	return []byte(m.Result(string(data)))
+}
+
+// JSON masks a result that is valid JSON, and keeps it valid. It returns data
+// itself if it holds no secret.
+func (m *Masker) JSON(data []byte) []byte {
+	if !m.mayOccurIn(data) {
+		return data
+	}
+	return InJSON(data, m.Result)
+}
+
+func (m *Masker) mayOccurIn(data []byte) bool {
+	return m != nil && slices.ContainsFunc(m.inResults, func(n *needle) bool { return n.mayOccurIn(data) })
+}
+
+// InJSON applies mask to each name, string and number of valid JSON. A number
+// that it hides whole becomes a string.
+func InJSON(data []byte, mask func(string) string) []byte {
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	var out []byte
+	copied := 0
+	for {
+		before := int(decoder.InputOffset())
+		token, err := decoder.ReadToken()
+		if err != nil {
+			break
 		}
-	case map[string]any:
-		for _, member := range value {
-			dst = appendStrings(dst, member)
+		if kind := token.Kind(); kind == jsontext.KindString || kind == jsontext.KindNumber {
+			text := token.String()
+			if clean := mask(text); clean != text && (kind == jsontext.KindString || clean == Replacement) {
+				start := len(data) - len(bytes.TrimLeft(data[before:], ",: \t\r\n"))
+				out, _ = jsontext.AppendQuote(append(out, data[copied:start]...), clean) // It mends bad UTF-8.
+				copied = int(decoder.InputOffset())
+			}
 		}
 	}
-	return dst
+	if out == nil {
+		return data
+	}
+	return append(out, data[copied:]...)
+}
+
+// A span is a stretch of some text.
+type span struct{ start, end int }
+
+// replace puts one Replacement for each run of spans that overlap.
+func replace(text string, spans []span) string {
+	if len(spans) == 0 {
+		return text
+	}
+	// Text is masked again as it is wrapped, which must leave these whole.
+	for at := 0; ; {
+		i := strings.Index(text[at:], Replacement)
+		if i < 0 {
+			break
+		}
+		spans = append(spans, span{at + i, at + i + len(Replacement)})
+		at += i + len(Replacement)
+	}
+	slices.SortFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
+	var out strings.Builder
+	copied := 0
+	for _, s := range spans {
+		if s.start >= copied {
+			out.WriteString(text[copied:s.start])
+			out.WriteString(Replacement)
+		}
+		copied = max(copied, s.end)
+	}
+	return out.String() + text[copied:]
 }

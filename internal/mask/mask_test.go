@@ -13,19 +13,28 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+// secrets returns the function that masks them in errors.
+func secrets(texts ...string) func(string) string {
+	var m *Masker
+	for _, text := range texts {
+		m = m.With(Value{Text: text, Secret: new(true)})
+	}
+	return m.Error
+}
+
 func TestMask(t *testing.T) {
-	mask := New("", "key", "key-and-more", "from a file\n", "a/b")
+	mask := secrets("", "key", "key-and-more", "from a file\n", "a/b")
 	assert.Equal(t, "[redacted], [redacted], [redacted], [redacted], [redacted]", mask("key-and-more, key, from a file, a%2fb, a%252Fb"))
 	assert.Equal(t, "KEY", mask("KEY"))
-	assert.Equal(t, Replacement, New("key\r\n", "key2")("key2"))
-	assert.Equal(t, "as it was", New("")("as it was"))
+	assert.Equal(t, Replacement, secrets("key\r\n", "key2")("key2"))
+	assert.Equal(t, "as it was", secrets("")("as it was"))
 
-	account := New(`{"login": {"password": "hunter2"}, "keys": ["k-1", ""]}`)
+	account := secrets(`{"login": {"password": "hunter2"}, "keys": ["k-1", ""]}`)
 	assert.Equal(t, "password [redacted] and key [redacted] are wrong", account("password hunter2 and key k-1 are wrong"))
 }
 
 func TestAnAPIsReplyIsMaskedHoweverItWasEncoded(t *testing.T) {
-	mask := New("K/+&'😀Z")
+	mask := secrets("K/+&'😀Z")
 	for encoder, spelling := range map[string]string{
 		"PHP's JSON":    `K\/+&'\ud83d\ude00Z`,
 		".NET's JSON":   `K/\u002B\u0026\u0027\uD83D\uDE00Z`,
@@ -45,7 +54,7 @@ func TestTheLongestValueOfAVariableIsMasked(t *testing.T) {
 		text.WriteString("K" + strconv.Itoa(i) + "+/=&\n <>%#!?Z")
 	}
 	secret := text.String()
-	assert.Equal(t, "key "+Replacement+" is wrong", New(secret)("key "+secret+" is wrong"))
+	assert.Equal(t, "key "+Replacement+" is wrong", secrets(secret)("key "+secret+" is wrong"))
 }
 
 func FuzzEverySpellingIsMasked(f *testing.F) {
@@ -64,8 +73,8 @@ func FuzzEverySpellingIsMasked(f *testing.F) {
 			secret, url.QueryEscape(secret), url.PathEscape(secret), url.User(secret).String(),
 			strings.Trim(quoted, `"`), strings.Trim(string(encoded), `"`), html.EscapeString(secret),
 		} {
-			assert.Equal(t, "("+Replacement+")", New(secret)("("+spelling+")"), spelling)
-			assert.Equal(t, `"`+Replacement+`"`, New(secret)(strconv.Quote(spelling)), "%s, quoted", spelling)
+			assert.Equal(t, "("+Replacement+")", secrets(secret)("("+spelling+")"), spelling)
+			assert.Equal(t, `"`+Replacement+`"`, secrets(secret)(strconv.Quote(spelling)), "%s, quoted", spelling)
 		}
 	})
 }

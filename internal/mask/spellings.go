@@ -28,12 +28,16 @@ func spellings(secret string) string {
 		return spellings(strings.Join(chars[:edge], "")) + "(?s:.*)" + spellings(strings.Join(chars[len(chars)-edge:], ""))
 	}
 	for i, text := range chars {
-		// No encoder escapes an ASCII letter or digit.
-		if char, _ := utf8.DecodeRuneInString(text); char >= utf8.RuneSelf || !unicode.In(char, unicode.Letter, unicode.Digit) {
+		if char, _ := utf8.DecodeRuneInString(text); mayBeEscaped(char) {
 			chars[i] = fmt.Sprintf("(?:(?i:%s|%s|%s)|%s)", inURL(text), inJSON(char), inMarkup(char), inQuotes(text, char))
 		}
 	}
 	return strings.Join(chars, "")
+}
+
+// mayBeEscaped is false of ASCII letters and digits, which no encoder escapes.
+func mayBeEscaped(char rune) bool {
+	return char >= utf8.RuneSelf || !unicode.In(char, unicode.Letter, unicode.Digit)
 }
 
 func inURL(text string) (pattern string) {

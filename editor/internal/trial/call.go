@@ -6,11 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -56,8 +54,11 @@ func (r *Runner) Run(ctx context.Context, call Call, progress func(string)) Outc
 	case <-ctx.Done():
 		outcome.IsError, outcome.Text = true, ctx.Err().Error()
 	}
-	hide := mask.New(secrets(call.Model)...)
-	outcome.Text, outcome.Log = shorten(hide(outcome.Text)), shorten(hide(outcome.Log))
+	hide := mask.New(variables(call.Model)...)
+	if !outcome.Answered { // The server has masked its own answer.
+		outcome.Text = hide.Error(outcome.Text)
+	}
+	outcome.Text, outcome.Log = shorten(outcome.Text), shorten(hide.Error(outcome.Log))
 	return outcome
 }
 
@@ -126,17 +127,16 @@ func describe(result *mcp.CallToolResult) string {
 	return strings.Join(blocks, "\n\n")
 }
 
-// secrets returns the value of each variable that any tool takes an argument from.
-func secrets(model *workspace.Model) []string {
-	values := map[string]bool{}
+// variables returns the value of each variable that any tool takes an argument from.
+func variables(model *workspace.Model) (values []mask.Value) {
 	for _, args := range model.Profiles.InternalArgs {
 		for _, tool := range args.Tools {
-			for _, arg := range tool.Paths {
-				values[os.Getenv(arg.Env)] = true
+			for path, arg := range tool.Paths {
+				values = append(values, mask.Value{Text: os.Getenv(arg.Env), Names: []string{arg.Env, path}})
 			}
 		}
 	}
-	return slices.Collect(maps.Keys(values))
+	return values
 }
 
 func shorten(text string) string {

@@ -1,0 +1,114 @@
+package mask
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mcpgraft/mcpgraft/internal/credential"
+)
+
+// minLength is how long a value must be for text that matches it to be no accident.
+const minLength = 8
+
+// A Value is what a server takes from a variable or a header.
+type Value struct {
+	Text string
+	// Names are those of the variable or header, and of the argument.
+	Names []string
+	// Secret, if set, overrules what the names and the text suggest. False
+	// turns masking off.
+	Secret *bool
+}
+
+// IsSecret reports whether v is said to be a secret, is named like a
+// credential, or is a URL or DSN with a password.
+func (v Value) IsSecret() bool {
+	if v.Secret != nil {
+		return *v.Secret
+	}
+	return slices.ContainsFunc(v.Names, credential.Name) || len(passwordsIn(v.Text)) > 0
+}
+
+func (m *Masker) add(v Value) {
+	if v.Secret != nil && !*v.Secret {
+		return
+	}
+	isSecret := v.IsSecret()
+	m.addText(v.Text, isSecret)
+
+	// A program uses the strings of a JSON value one by one.
+	var document any
+	if json.Unmarshal([]byte(v.Text), &document) != nil {
+		return
+	}
+	var named, others []string
+	collectStrings(document, false, &named, &others)
+	for _, text := range named {
+		m.addText(text, true)
+	}
+	for _, text := range others {
+		if isSecret && len(named) > 0 {
+			// Beside a service account's key is its project, which results may show.
+			m.addNeedle(text, true, false)
+		} else {
+			m.addText(text, isSecret || len(passwordsIn(text)) > 0)
+		}
+	}
+}
+
+func (m *Masker) addText(text string, isSecret bool) {
+	if isSecret {
+		m.addSecret(text)
+	} else if isLong(text) {
+		m.addNeedle(text, true, false)
+	}
+	for _, password := range passwordsIn(text) {
+		m.addSecret(password)
+	}
+}
+
+func (m *Masker) addSecret(text string) {
+	m.addNeedle(text, false, isLong(text))
+	// Of a header such as "Bearer x", a library may repeat only the x.
+	if scheme, token, _ := strings.Cut(text, " "); slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme)) {
+		m.addNeedle(token, false, isLong(token))
+	}
+}
+
+func (m *Masker) addNeedle(text string, wholeWord, inResults bool) {
+	// A value read from a file often ends in a newline that its user trims.
+	text = strings.TrimSpace(text)
+	isSame := func(n *needle) bool { return n.text == text && n.wholeWord == wholeWord }
+	if text == "" || slices.ContainsFunc(m.inErrors, isSame) {
+		return
+	}
+	n := newNeedle(text, wholeWord)
+	m.inErrors = append(m.inErrors, n)
+	if inResults {
+		m.inResults = append(m.inResults, n)
+	}
+}
+
+func isLong(text string) bool { return utf8.RuneCountInString(strings.TrimSpace(text)) >= minLength }
+
+// collectStrings sorts the strings of a JSON value by whether a key above them is named like a credential.
+func collectStrings(value any, isNamed bool, named, others *[]string) {
+	switch value := value.(type) {
+	case string:
+		if isNamed {
+			*named = append(*named, value)
+		} else {
+			*others = append(*others, value)
+		}
+	case []any:
+		for _, item := range value {
+			collectStrings(item, isNamed, named, others)
+		}
+	case map[string]any:
+		for key, member := range value {
+			collectStrings(member, isNamed || credential.Name(key), named, others)
+		}
+	}
+}

@@ -1,0 +1,59 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/stretchr/testify/assert"
+)
+
+func TestPinnedValuesAreMaskedByKind(t *testing.T) {
+	const password, dsn = "s3cr3t-pw", "postgres://app:s3cr3t-pw@db/x"
+	t.Setenv("SAMPLE_TENANT", "1")
+	t.Setenv("SAMPLE_DSN", dsn)
+	t.Setenv("SAMPLE_PASSWORD", "known")
+	s := newSample()
+	addTool(s, Tool{Name: "fails", Result: TextResult, Internal: []InternalArg{
+		{Name: "tenant", Env: "SAMPLE_TENANT"}, {Name: "key", Env: "SAMPLE_DSN"}, {Name: "key", Env: "SAMPLE_PASSWORD"},
+	}}, func(_ context.Context, a sampleArgs) (string, error) { return "", errors.New(a.Text) })
+	addTool(s, Tool{Name: "as_text", Result: TextResult}, returning("at "+dsn, nil))
+	addTool(s, Tool{Name: "as_json", Result: ObjectResult}, returning(object{"source": dsn, "n": 1}, nil))
+	addTool(s, Tool{Name: "as_sdk", Result: SDKResult}, returning(&mcp.CallToolResult{
+		Meta: mcp.Meta{"source": dsn}, StructuredContent: object{"source": dsn},
+		Content: []mcp.Content{&mcp.TextContent{Text: password}, &mcp.ResourceLink{Name: dsn, URI: dsn}},
+	}, nil))
+	p := pipeTo(t, s.start(t)).greeted()
+	ask := func(tool, arguments string) string { return p.ask(toolCall(legacy, 1, tool, arguments).body).text() }
+
+	assert.Equal(t, "order 1017 of 1 not found", ask("fails", `{"text": "order 1017 of 1 not found"}`))
+	assert.Equal(t, "[redacted] is un[redacted]", ask("fails", `{"text": "`+password+` is unknown"}`))
+	assert.Equal(t, "Get https://h/?api_key=[redacted] failed", ask("fails", `{"text": "Get https://h/?api_key=k failed"}`))
+	assert.Contains(t, ask("fails", `{"txet": ""}`), "is not a known key")
+	assert.Equal(t, "at [redacted]", ask("as_text", "{}"))
+	assert.JSONEq(t, `{"source": "[redacted]", "n": 1}`, ask("as_json", "{}"))
+	reply := p.ask(toolCall(legacy, 1, "as_sdk", "{}").body).Body
+	assert.Contains(t, reply, `"structuredContent":{"source":"[redacted]"}`)
+	assert.NotContains(t, reply, password)
+}
+
+func TestResourcesAndPromptsAreMasked(t *testing.T) {
+	s := emptySample()
+	s.addGuardedTools()
+	addResource(s, Resource{URI: "a://text", Result: TextResult}, returning(secret, nil))
+	addResource(s, Resource{URI: "a://blob", Result: BinaryResult}, returning([]byte(secret), nil))
+	addResource(s, Resource{URI: "a://sdk", Result: SDKResult}, returning(&mcp.ResourceContents{Text: secret}, nil))
+	addPrompt(s, Prompt{Name: "sdk", Result: SDKResult}, returning(&mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: secret}}, nil))
+	p := pipeTo(t, s.start(t)).greeted()
+	for uri, want := range map[string]string{"a://text": `"[redacted]"`, "a://blob": `"W3JlZGFjdGVkXQ=="`, "a://sdk": `"[redacted]"`} {
+		assert.Contains(t, p.ask(newRequest(legacy, 1, "resources/read", object{"uri": uri}).body).Body, want)
+	}
+	assert.Contains(t, p.ask(newRequest(legacy, 1, "prompts/get", object{"name": "sdk"}).body).Body, `"[redacted]"`)
+}
+
+func TestAnUnexpandedVariableIsNotSet(t *testing.T) {
+	t.Setenv(secretVariable, "${"+secretVariable+"}")
+	_, err := New(t.Context(), newSample().definition, nil)
+	assert.ErrorContains(t, err, "environment variable SAMPLE_API_KEY is not set: it holds the text ${SAMPLE_API_KEY}")
+}
