@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile"
@@ -25,13 +26,22 @@ func (m *Model) Server(key string) (*profile.Server, error) {
 // Compile builds a generated server, or the profile's own main, into the file
 // binary. Run it with server.Profile.Args. flags are passed to "go build".
 func (w *Workspace) Compile(ctx context.Context, model *Model, server *profile.Server, binary string, flags ...string) error {
+	_, err := w.goOnProgram(ctx, model, server, nil, "build", append([]string{"-o", binary}, flags...)...)
+	return err
+}
+
+// goOnProgram runs a go command on the main package that starts a server, with
+// env added to the environment, and returns what it prints.
+func (w *Workspace) goOnProgram(ctx context.Context, model *Model, server *profile.Server, env []string, verb string, flags ...string) (string, error) {
 	if server.Main == "" && !server.Buildable() {
-		return fmt.Errorf(`%s has instances that only you can build; name your own entry point as the profile's "main" in %s`, server.Key, profile.ConfigPath)
+		return "", fmt.Errorf(`%s has instances that only you can build; name your own entry point as the profile's "main" in %s`, server.Key, profile.ConfigPath)
 	}
-	args := append([]string{"-o", binary}, flags...)
-	build := w.goCommand(ctx, model.Profiles.Config, "build", append(args, cmp.Or(server.Main, server.Package))...)
-	if output, err := build.CombinedOutput(); err != nil {
-		return fmt.Errorf("building %s: %w\n%s", server.Key, err, output)
+	var complaints strings.Builder
+	command := w.goCommand(ctx, model.Profiles.Config, verb, append(flags, cmp.Or(server.Main, server.Package))...)
+	command.Env, command.Stderr = append(command.Environ(), env...), &complaints
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("building %s: %w\n%s", server.Key, err, &complaints)
 	}
-	return nil
+	return string(output), nil
 }

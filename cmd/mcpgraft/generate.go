@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -28,13 +29,7 @@ func generate(command *cobra.Command, w *workspace.Workspace, _ []string) error 
 	if err != nil {
 		return err
 	}
-	for _, change := range changes {
-		verb := "wrote"
-		if change.New == nil {
-			verb = "removed"
-		}
-		fmt.Fprintln(command.OutOrStdout(), verb, change.Path)
-	}
+	printChanges(command.OutOrStdout(), changes)
 	advice, err := w.Advice(command.Context(), model, changes)
 	if len(model.Registries) == 0 {
 		advice = append(advice, "No annotated method was found; write //mcp:service above an exported one.")
@@ -43,4 +38,14 @@ func generate(command *cobra.Command, w *workspace.Workspace, _ []string) error 
 		fmt.Fprintf(command.OutOrStdout(), "\n%s\n", text)
 	}
 	return err
+}
+
+func printChanges(out io.Writer, changes []workspace.Change) {
+	for _, change := range changes {
+		verb := "wrote"
+		if change.New == nil {
+			verb = "removed"
+		}
+		fmt.Fprintln(out, verb, change.Path)
+	}
 }

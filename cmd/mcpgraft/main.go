@@ -76,6 +76,7 @@ It exits 1 on bad input or a finding, and 2 on wrong usage.`,
 		newDiffCommand(),
 		newEditCommand(),
 		newDevCommand(),
+		newPackageCommand(),
 	)
 	return root
 }

@@ -1,0 +1,61 @@
+package bundle
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/profile"
+)
+
+// Describe returns what a server says of itself, as a release with no version.
+func Describe(server *profile.Server) Release {
+	release := Release{
+		Name:        server.Key,
+		Title:       server.Title,
+		Description: cmp.Or(firstSentence(server.Instructions), "The "+cmp.Or(server.Title, server.Name)+" MCP server."),
+		Args:        server.Profile.Args,
+		Settings:    settings(server),
+		AddsTools:   len(server.Functions) > 0,
+	}
+	for _, tool := range server.Tools {
+		release.Tools = append(release.Tools, Tool{Name: tool.Name, Description: firstSentence(tool.Description)})
+	}
+	return release
+}
+
+// sentenceEnd wants a capital letter next, which "e.g." and "v1.2" do not have.
+var sentenceEnd = regexp.MustCompile(`[.!?] \p{Lu}`)
+
+func firstSentence(text string) string {
+	paragraph, _, _ := strings.Cut(text, "\n\n")
+	line := strings.Join(strings.Fields(paragraph), " ")
+	if end := sentenceEnd.FindStringIndex(line); end != nil {
+		return line[:end[0]+1]
+	}
+	return line
+}
+
+// settings returns the variables that a server reads, in order of name.
+func settings(server *profile.Server) []Setting {
+	byVariable := map[string]Setting{}
+	for _, tool := range server.Tools {
+		for _, field := range tool.Fields {
+			if pin := field.Internal; pin != nil && pin.Env != "" {
+				byVariable[pin.Env] = Setting{
+					Variable:    pin.Env,
+					Description: "The server's " + field.Path + ".",
+					Secret:      byVariable[pin.Env].Secret || credential.Name(pin.Env) || credential.Name(field.Path) || databaseAddress.MatchString(pin.Env),
+				}
+			}
+		}
+	}
+	return slices.SortedFunc(maps.Values(byVariable), func(a, b Setting) int { return cmp.Compare(a.Variable, b.Variable) })
+}
+
+// databaseAddress matches variables that usually hold a password. The server
+// looks at the value to tell, but a bundle is made before there is one.
+var databaseAddress = regexp.MustCompile(`(?i)(^|_)(DSN|(DATABASE|DB)_UR[LI]|CONNECTION_STRING)$`)
