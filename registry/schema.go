@@ -91,16 +91,16 @@ func (t Types) rules(root Shape, withRanges bool) jsontext.Value {
 	return encodeSchema(schema)
 }
 
-func (b *schemaBuilder) build(s Shape, depth int, isElement bool) *jsonschema.Schema {
+func (b *schemaBuilder) build(s Shape, depth int, nullIsValue bool) *jsonschema.Schema {
 	b.nodes++
 	schema := &jsonschema.Schema{Type: s.Type}
 	if ref := s.Ref; ref != "" && b.definitions != nil {
 		schema.Type, schema.Ref = "", "#/$defs/"+b.define(ref)
-		b.decorate(b, schema, s, isElement)
+		b.decorate(b, schema, s, nullIsValue)
 		return schema
 	} else if ref != "" {
 		if b.inside[ref] == maxRepeats || depth > b.maxDepth || (b.nodes > maxNodes && b.maxDepth > 1) {
-			return b.leaveOpen(schema, s, isElement)
+			return b.leaveOpen(schema, s, nullIsValue)
 		}
 		b.inside[ref]++
 		defer func() { b.inside[ref]-- }()
@@ -114,17 +114,20 @@ func (b *schemaBuilder) build(s Shape, depth int, isElement bool) *jsonschema.Sc
 	case s.Type == TypeObject:
 		schema.Properties = jsonschema.NewProperties()
 		for _, property := range s.Properties {
-			schema.Properties.Set(property.Name, b.build(property.Shape, depth+1, false))
+			// Where it is optional, null is otherwise taken for no value.
+			takesNull := property.TakesNull && !property.Required
+			property.Nullable = property.Nullable || takesNull
+			schema.Properties.Set(property.Name, b.build(property.Shape, depth+1, takesNull))
 			if property.Required {
 				schema.Required = append(schema.Required, property.Name)
 			}
 		}
 	}
-	b.decorate(b, schema, s, isElement)
+	b.decorate(b, schema, s, nullIsValue)
 	return schema
 }
 
-func (b *schemaBuilder) leaveOpen(schema *jsonschema.Schema, s Shape, isElement bool) *jsonschema.Schema {
+func (b *schemaBuilder) leaveOpen(schema *jsonschema.Schema, s Shape, nullIsValue bool) *jsonschema.Schema {
 	b.lossy = true
 	if s.Type == TypeArray {
 		schema.Items = &jsonschema.Schema{}
@@ -132,7 +135,7 @@ func (b *schemaBuilder) leaveOpen(schema *jsonschema.Schema, s Shape, isElement 
 	if b.inside[s.Ref] > 0 {
 		s.Hint = "Same form as the levels above."
 	}
-	b.decorate(b, schema, s, isElement)
+	b.decorate(b, schema, s, nullIsValue)
 	return schema
 }
 

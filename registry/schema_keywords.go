@@ -11,7 +11,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 )
 
-func (b *schemaBuilder) input(schema *jsonschema.Schema, s Shape, isElement bool) {
+func (b *schemaBuilder) input(schema *jsonschema.Schema, s Shape, nullIsValue bool) {
 	b.constrain(schema, s)
 	schema.Title, schema.Examples = s.Title, asAny(s.Examples)
 	schema.Description = describeInput(s)
@@ -21,7 +21,7 @@ func (b *schemaBuilder) input(schema *jsonschema.Schema, s Shape, isElement bool
 	if len(listed) > 0 && !isListable(s.Default) {
 		schema.Default = nil
 	}
-	b.lossy = b.lossy || len(listed) < len(s.Enum) || (isElement && s.Nullable) || privateFormat(s) != ""
+	b.lossy = b.lossy || len(listed) < len(s.Enum) || (nullIsValue && s.Nullable) || privateFormat(s) != ""
 }
 
 // privateFormat returns the format, if any, that only the server knows and needs.
@@ -35,7 +35,7 @@ func privateFormat(s Shape) string {
 	return s.GoFormat
 }
 
-func (b *schemaBuilder) rules(schema *jsonschema.Schema, s Shape, isElement bool) {
+func (b *schemaBuilder) rules(schema *jsonschema.Schema, s Shape, nullIsValue bool) {
 	if limits, ok := ranges[s.Range]; ok && b.withRanges {
 		if s.Minimum == "" || s.Minimum.Compare(limits[0]) < 0 {
 			s.Minimum = limits[0]
@@ -46,7 +46,7 @@ func (b *schemaBuilder) rules(schema *jsonschema.Schema, s Shape, isElement bool
 	}
 	b.constrain(schema, s)
 	schema.Enum, schema.Format = asAny(s.Enum), cmp.Or(s.Format, privateFormat(s))
-	if isElement && s.Nullable {
+	if nullIsValue && s.Nullable {
 		schema.Extras = map[string]any{nullableKeyword: true}
 	}
 }

@@ -84,6 +84,8 @@ type Property struct {
 	Field  []Step  `json:"go_field,omitempty"`
 	// Quoted is set by the ",string" option.
 	Quoted bool `json:"quoted,omitzero"`
+	// TakesNull is set if the Go type can tell an explicit null from no value.
+	TakesNull bool `json:"takes_null,omitzero"`
 }
 
 // HasSelectableFields reports whether generated code can reach the fields of a

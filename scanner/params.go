@@ -107,6 +107,7 @@ func (s *scan) param(f *function, variable *types.Var) registry.Param {
 		s.problems.Addf(at, "%s: %s: %v", f.Name(), variable.Name(), err)
 	}
 	param.Required = !param.Nullable && !shapes.IsSQLNull(variable.Type())
+	param.TakesNull = s.inputs.TakesNull(variable.Type())
 	return param
 }
 

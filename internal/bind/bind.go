@@ -49,9 +49,12 @@ func (s *Schema) Bind(value []byte, into any, opts Options) error {
 	return s.bind(value, into, opts, nil)
 }
 
-// bind takes the paths at which the Go type is known to refuse "".
-func (s *Schema) bind(value []byte, into any, opts Options, refusesEmpty map[string]bool) error {
-	checked, report := check(s.root, value, opts, refusesEmpty)
+// bind takes the paths at which the Go type is known to refuse null or "",
+// which then stand for no value.
+func (s *Schema) bind(value []byte, into any, opts Options, refusedBlanks map[string]bool) error {
+	checked, report := check(s.root, value, opts, refusedBlanks)
+	// The checker writes null for each part that it has refused itself.
+	nullsWereSent := report == nil
 	if report == nil {
 		if wire.Unmarshal(checked, into) == nil {
 			return nil
@@ -60,18 +63,22 @@ func (s *Schema) bind(value []byte, into any, opts Options, refusesEmpty map[str
 	}
 
 	target := reflect.ValueOf(into).Elem()
-	empties := map[string]bool{}
+	blanks := map[string]bool{}
 	if checked != nil {
 		wire.Refusals(checked, target.Type(), func(refusal wire.Refusal) {
-			if !refusal.IsKey && string(refusal.Value) == `""` {
-				empties[refusal.Path.String()] = true
+			isNull := string(refusal.Value) == "null"
+			if isNull && !nullsWereSent {
+				return
+			}
+			if isNull || opts.EmptyIsAbsent && !refusal.IsKey && string(refusal.Value) == `""` {
+				blanks[refusal.Path.String()] = true
 			}
 			report.add(refusal.Path, func() string { return refusalMessage(refusal) })
 		})
 	}
-	if opts.EmptyIsAbsent && refusesEmpty == nil && len(empties) > 0 {
+	if refusedBlanks == nil && len(blanks) > 0 {
 		target.SetZero()
-		return s.bind(value, into, opts, empties)
+		return s.bind(value, into, opts, blanks)
 	}
 	if len(report.Problems) == 0 {
 		report.add(nil, func() string { return "holds a value that this call cannot take" })

@@ -26,8 +26,8 @@ const spareFields = 1 << 24
 // is reported and written as null, so that the rest can still be decoded. The
 // errors that its methods return end the pass: bad syntax, or a limit.
 type checker struct {
-	opts         Options
-	refusesEmpty map[string]bool
+	opts          Options
+	refusedBlanks map[string]bool
 
 	dec    *jsontext.Decoder
 	out    []byte
@@ -54,7 +54,7 @@ func (r *reader) reset(input []byte) {
 
 // check returns the checked value and its problems, if any. The value is nil
 // if it could not be read to its end.
-func check(root *node, value []byte, opts Options, refusesEmpty map[string]bool) ([]byte, *Error) {
+func check(root *node, value []byte, opts Options, refusedBlanks map[string]bool) ([]byte, *Error) {
 	if root.target().typ == objectType && !root.nullable {
 		if trimmed := bytes.Trim(value, jsonSpace); len(trimmed) == 0 || string(trimmed) == "null" {
 			value = []byte("{}")
@@ -62,11 +62,11 @@ func check(root *node, value []byte, opts Options, refusesEmpty map[string]bool)
 	}
 	opts.MaxDepth = cmp.Or(opts.MaxDepth, DefaultMaxDepth)
 	c := &checker{
-		opts:         opts,
-		refusesEmpty: refusesEmpty,
-		out:          make([]byte, 0, len(value)+64),
-		path:         make(wire.Path, 0, 4),
-		fieldsLeft:   spareFields + len(value),
+		opts:          opts,
+		refusedBlanks: refusedBlanks,
+		out:           make([]byte, 0, len(value)+64),
+		path:          make(wire.Path, 0, 4),
+		fieldsLeft:    spareFields + len(value),
 	}
 	switch err := c.document(root, value); {
 	case errors.Is(err, errTooDeep):

@@ -174,7 +174,7 @@ func TestRefused(t *testing.T) {
 		{`{"type": "object", "propertyNames": {"enum": ["a"]}}`, `{"A": 1}`, `.A: is not a valid key; a key must be "a"`},
 		{needsID, `{"any": 1}`, `.id: is required and must be an integer`},
 		{needsID, `{"id": null, "any": 1}`, `.id: is required and must be an integer`},
-		{needsID, `{"id": 1, "any": null}`, `.any: is required and must be a JSON value`},
+		{needsID, `{"id": 1}`, `.any: is required and must be a JSON value`},
 	}
 	for _, p := range places {
 		t.Run(p.name, func(t *testing.T) {

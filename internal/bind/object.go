@@ -77,7 +77,7 @@ func (c *checker) object(n *node) error {
 // property checks the value of a declared member.
 func (c *checker) property(p *property) (presence, error) {
 	kind := c.dec.PeekKind()
-	if kind == jsontext.KindNull && !p.takesNull() {
+	if kind == jsontext.KindNull && (!p.takesNull() || c.isRefusedBlank()) {
 		return blank, c.dec.SkipValue()
 	}
 	if kind != jsontext.KindString || p.required {
@@ -104,12 +104,15 @@ func (c *checker) property(p *property) (presence, error) {
 
 // takesNull reports whether null is a value of p, and not its absence.
 func (p *property) takesNull() bool {
-	return p.schema.nullable || p.required && p.schema.target().isPartial && p.schema.acceptsNull()
+	return p.schema.nullable || p.required && p.schema.acceptsNull()
 }
 
 func (c *checker) acceptsEmpty(n *node) bool {
-	return (n.typ == stringType || n.typ == anyType) && n.acceptsText(nil) &&
-		(c.refusesEmpty == nil || !c.refusesEmpty[c.path.String()])
+	return (n.typ == stringType || n.typ == anyType) && n.acceptsText(nil) && !c.isRefusedBlank()
+}
+
+func (c *checker) isRefusedBlank() bool {
+	return c.refusedBlanks != nil && c.refusedBlanks[c.path.String()]
 }
 
 // absent deals with a missing property that is required or has a default.

@@ -26,7 +26,7 @@ type Refusal struct {
 
 // Refusals decodes the valid JSON in data into a scratch value of type t, and
 // reports everything that is refused, where [Unmarshal] stops at the first.
-// Nulls and the lengths of arrays are passed over.
+// The lengths of arrays are passed over.
 func Refusals(data []byte, t reflect.Type, report func(Refusal)) {
 	s := &survey{data: data, plan: planFor(reflect.PointerTo(t)), report: report, budget: 4*len(data) + 1<<16}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(data), s.plan.unmarshal,
@@ -52,10 +52,10 @@ var errReported = errors.New("refused")
 
 // decode is called for every value, and takes over those that have no parts.
 func (s *survey) decode(dec *jsontext.Decoder, target any) error {
-	if dec.PeekKind() == jsontext.KindNull {
+	t := reflect.TypeOf(target).Elem()
+	if dec.PeekKind() == jsontext.KindNull && !decodesItself(t) {
 		return dec.SkipValue()
 	}
-	t := reflect.TypeOf(target).Elem()
 	if isContainer(t) {
 		return errors.ErrUnsupported
 	}

@@ -100,6 +100,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 		return p
 	}
 	p.Required = !isOmitted && !p.Nullable && !f.throughPointer() && !IsSQLNull(f.Type())
+	p.TakesNull = d.TakesNull(f.Type())
 	if isRequired, isStated := statedNeed(owner, f, p.Description); isStated {
 		p.Required = isRequired
 	}

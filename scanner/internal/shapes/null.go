@@ -1,0 +1,17 @@
+package shapes
+
+import "go/types"
+
+// TakesNull reports whether a t can tell an explicit null from no value, as a
+// three-state patch value and json.RawMessage can. A string or a number has no
+// third state, nor has a type whose form is known, such as time.Time.
+func (d *Describer) TakesNull(t types.Type) bool {
+	if _, isBasic := t.Underlying().(*types.Basic); isBasic || d.jsonMethod(t) == nil {
+		return false
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		shape, _ := d.known(named)
+		return shape.Type == ""
+	}
+	return true
+}
