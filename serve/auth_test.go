@@ -121,6 +121,21 @@ func TestScopedToolsAreClosedWithoutAuthentication(t *testing.T) {
 	assert.Equal(t, "public", newRequest(modern, 1, "tools/list", nil).post(t, listen(t, emptySample().start(t))).Result.CacheScope)
 }
 
+func TestAnswersBehindAnAuthenticatingProxyArePrivate(t *testing.T) {
+	bothPaths(t, func(t *testing.T, path Option) {
+		s := emptySample()
+		addResource(s, Resource{URI: "sample://inbox", Name: "inbox", Result: TextResult},
+			func(context.Context, struct{}) (string, error) { return "mail", nil })
+		plain, proxied := listen(t, s.start(t, path)), listen(t, s.start(t, path, WithoutAuth()))
+		read := newRequest(modern, 1, "resources/read", object{"uri": "sample://inbox"})
+		assert.Equal(t, "private", read.post(t, proxied).Result.CacheScope)
+		assert.Equal(t, "private", read.post(t, plain).Result.CacheScope, "a middleware may know the caller")
+		for _, method := range []string{"tools/list", "resources/list"} {
+			assert.Equal(t, "private", newRequest(modern, 1, method, nil).post(t, proxied).Result.CacheScope)
+		}
+	})
+}
+
 func TestClaimsAndSessionsBelongToTheirCaller(t *testing.T) {
 	bothPaths(t, func(t *testing.T, path Option) {
 		issuer, url := guarded(t, path)

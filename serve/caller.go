@@ -10,7 +10,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
-	"github.com/mcpgraft/mcpgraft/serve/internal/web"
 )
 
 // An Identity is what a verified token says of its bearer.
@@ -48,7 +47,7 @@ func peerOf(ctx context.Context, request mcp.Request) peer {
 }
 
 func (p peer) may(e *endpoint) bool {
-	return !p.remote || web.HasScopes(p.token, e.scopes)
+	return !p.remote || authn.HasScopes(p.token, e.scopes)
 }
 
 // isIndividual reports whether the server tells this peer from others.

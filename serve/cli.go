@@ -73,7 +73,10 @@ func (c *cli) execute(ctx context.Context, args []string) error {
 }
 
 // httpFlags mean nothing without --http.
-var httpFlags = []string{"auth-issuer", "auth-audience", "no-auth", "allow-origin", "allow-host", "stateless", "session-idle"}
+var httpFlags = []string{
+	"auth-issuer", "auth-audience", "auth-resource", "auth-client-id", "auth-scope", "auth-scope-prefix", "auth-scope-claim",
+	"no-auth", "allow-origin", "allow-host", "stateless", "session-idle",
+}
 
 func (c *cli) serve(command *cobra.Command, _ []string) error {
 	flags := command.Flags()
@@ -90,6 +93,8 @@ func (c *cli) serve(command *cobra.Command, _ []string) error {
 		return c.configure(command)
 	case c.install:
 		return usagef("--install needs --config CLIENT")
+	case c.settings.stateless && flags.Changed("session-idle"):
+		return usagef("--session-idle cannot go with --stateless, which has no sessions")
 	case overHTTP:
 		return c.serveHTTP(command.Context())
 	}
@@ -102,8 +107,13 @@ func (c *cli) declareServingFlags(flags *pflag.FlagSet) {
 	flags.StringVar(&c.address, "http", "", "serve Streamable HTTP on `ADDR`: :8091 is loopback, and \"profile\" the profile's address")
 	flags.StringVar(&c.client, "config", "", "print the entry for a `CLIENT`: "+strings.Join(clientconfig.Clients(), ", "))
 	flags.BoolVar(&c.install, "install", false, "with --config, merge the entry into the client's file")
-	flags.StringVar(&s.issuer, "auth-issuer", s.issuer, "accept OAuth tokens from the issuer at `URL`; for a fixed token, set "+tokenVariable)
-	flags.StringVar(&s.audience, "auth-audience", s.audience, "this server's public `URL`, which OAuth tokens must name")
+	flags.StringVar(&s.auth.Issuer, "auth-issuer", s.auth.Issuer, "accept OAuth tokens from the issuer at `URL`; for a fixed token, set "+tokenVariable)
+	flags.StringArrayVar(&s.auth.Audiences, "auth-audience", s.auth.Audiences, "accept tokens for `AUDIENCE`, best this server's public URL; repeatable")
+	flags.StringVar(&s.auth.Resource, "auth-resource", s.auth.Resource, "this server's public `URL`, where it is not the audience")
+	flags.StringArrayVar(&s.auth.ClientIDs, "auth-client-id", s.auth.ClientIDs, "accept tokens with no audience that were issued to the client `ID`; repeatable")
+	flags.StringSliceVar(&s.auth.BaseScopes, "auth-scope", s.auth.BaseScopes, "a `SCOPE` that every OAuth caller needs; repeatable")
+	flags.StringVar(&s.auth.ScopePrefix, "auth-scope-prefix", s.auth.ScopePrefix, "the `PREFIX` that clients must put before a scope when they ask the issuer for it")
+	flags.StringArrayVar(&s.auth.ScopeClaims, "auth-scope-claim", s.auth.ScopeClaims, "another `CLAIM` that holds scopes, such as roles; repeatable")
 	flags.BoolVar(&s.noAuth, "no-auth", s.noAuth, "listen beyond loopback without authentication")
 	flags.StringSliceVar(&s.origins, "allow-origin", s.origins, "let web pages on `ORIGIN` call the server; repeatable")
 	flags.StringSliceVar(&s.hosts, "allow-host", s.hosts, "answer to `HOST`, as behind a proxy; repeatable")

@@ -17,6 +17,9 @@ const (
 )
 
 func (c *cli) serveHTTP(ctx context.Context) error {
+	if err := c.settings.validateAuth(); err != nil {
+		return usageError{err}
+	}
 	address, err := c.listenAddress()
 	if err != nil {
 		return err
@@ -32,11 +35,11 @@ func (c *cli) serveHTTP(ctx context.Context) error {
 	if err != nil {
 		return errors.Join(err, s.Close())
 	}
-	server := web.NewServer(s, s.logger)
+	server := web.NewServer(listener, s, s.logger)
 	defer server.Close()
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(web.Listener{TCPListener: listener}) }()
-	if s.catalog.scoped && s.settings.issuer == "" {
+	go func() { failed <- server.Serve() }()
+	if s.catalog.scoped && s.settings.auth.Issuer == "" {
 		s.logger.Warn("what has scopes is hidden from every caller, since only --auth-issuer can grant them", "scopes", s.catalog.allScopes())
 	}
 	s.logger.Info("listening", "url", "http://"+listener.Addr().String()+endpointPath)
@@ -46,9 +49,11 @@ func (c *cli) serveHTTP(ctx context.Context) error {
 	case <-ctx.Done():
 	}
 	s.logger.Info("shutting down")
-	// The port stays open while calls drain: they may be waiting for a client's
-	// answer, and a balancer can retry a 503 more safely than a broken connection.
 	s.shutDown(func(ctx context.Context) {
+		// Otherwise the port stays open, since calls may be waiting for a client's answer.
+		if s.settings.stateless {
+			server.Retire(ctx)
+		}
 		s.web.Drain(ctx)
 		ctx, cancel := context.WithTimeout(ctx, cancelGrace)
 		defer cancel()
@@ -72,9 +77,7 @@ func (c *cli) listenAddress() (*net.TCPAddr, error) {
 	switch s := c.settings; {
 	case err != nil:
 		return nil, usagef("--http: %w", err)
-	case (s.issuer == "") != (s.audience == ""):
-		return nil, usagef("--auth-issuer and --auth-audience go together")
-	case !address.IP.IsLoopback() && !s.authenticates() && !s.noAuth:
+	case !address.IP.IsLoopback() && !s.auth.IsSet() && !s.noAuth:
 		return nil, fmt.Errorf("refusing to listen on %s without authentication: set %s, or pass --auth-issuer and --auth-audience, or --no-auth", address, tokenVariable)
 	}
 	return address, nil

@@ -49,7 +49,7 @@ func (s *Server) route(request *direct.Request) direct.Answer {
 		if s.encodeTools() == nil {
 			return func(context.Context) (direct.Result, *jsonrpc.Error) {
 				return func(dst []byte) []byte {
-					return s.appendCacheMembers(s.catalog.appendTools(append(dst, `"tools":`...), caller), caller)
+					return appendCacheMembers(s.catalog.appendTools(append(dst, `"tools":`...), caller), s.cacheScope(caller))
 				}, nil
 			}
 		}
@@ -80,8 +80,8 @@ func (c *catalog) appendTools(dst []byte, caller peer) []byte {
 	return append(dst, ']')
 }
 
-func (s *Server) appendCacheMembers(dst []byte, caller peer) []byte {
-	return direct.AppendString(append(dst, `,"ttlMs":0,"cacheScope":`...), s.cacheScope(caller))
+func appendCacheMembers(dst []byte, scope string) []byte {
+	return direct.AppendString(append(dst, `,"ttlMs":0,"cacheScope":`...), scope)
 }
 
 // encodeModernMembers returns what protocol 2026-07-28 adds to every result.

@@ -296,6 +296,9 @@ func (s *sample) withSideEffects() *sample {
 	// record leaves a trace of each run that outlasts the process.
 	addTool(s, Tool{Name: "record", Result: TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
 		fmt.Fprintln(os.Stderr, "ran", a.Text)
+		if a.Text == "crash" {
+			os.Exit(3)
+		}
 		time.Sleep(time.Duration(a.N) * time.Millisecond)
 		return a.Text, ctx.Err()
 	})

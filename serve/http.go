@@ -2,6 +2,7 @@ package serve
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
@@ -10,6 +11,9 @@ import (
 
 // startHTTP starts the server with its endpoint at path, or at any if it is empty.
 func (s *Server) startHTTP(ctx context.Context, wire WireFunc, path string) (err error) {
+	if err := s.settings.validateAuth(); err != nil {
+		return err
+	}
 	if err := s.start(ctx, wire); err != nil {
 		return err
 	}
@@ -28,15 +32,9 @@ func (s *Server) startHTTP(ctx context.Context, wire WireFunc, path string) (err
 	if !s.settings.stateless && s.callsBack() {
 		config.MaxSessions = s.settings.limits.Sessions
 	}
-	if s.settings.authenticates() {
+	if s.settings.auth.IsSet() {
 		defer context.AfterFunc(ctx, s.end)()
-		config.Guard, err = authn.New(s.lifetime, authn.Config{
-			Token:    s.settings.token,
-			Issuer:   s.settings.issuer,
-			Audience: s.settings.audience,
-			Scopes:   s.catalog.allScopes(),
-		})
-		if err != nil {
+		if config.Guard, err = authn.New(s.lifetime, s.settings.auth, s.catalog.allScopes(), s.logger); err != nil {
 			return err
 		}
 	}
@@ -44,8 +42,11 @@ func (s *Server) startHTTP(ctx context.Context, wire WireFunc, path string) (err
 	return err
 }
 
-func (s settings) authenticates() bool {
-	return s.token != "" || s.issuer != "" || s.audience != ""
+func (s settings) validateAuth() error {
+	if s.noAuth && s.auth.IsSet() {
+		return errors.New("--no-auth cannot go with --auth-issuer or a token in " + tokenVariable)
+	}
+	return s.auth.Validate()
 }
 
 // callsBack reports whether the server may have to reach a client unasked,

@@ -58,10 +58,17 @@ func TestOriginsAndHosts(t *testing.T) {
 		"named origin":   {call.with("Origin", "https://app.example.com"), 403, 200},
 		"rebound name":   {call.with("Host", "other.example").with("Origin", "http://other.example"), 403, 403},
 		"named host":     {call.with("Host", "MCP.example.com:8443"), 403, 200},
+		"proxied":        {call.with("X-Forwarded-For", "192.0.2.1"), 403, 200},
 	} {
 		assert.Equal(t, test.plain, test.request.post(t, plain).Status, name)
 		assert.Equal(t, test.named, test.request.post(t, named).Status, name)
 	}
+
+	public := call.with("Host", "mcp.example.com").with("X-Forwarded-For", "192.0.2.1")
+	withToken := listen(t, newSample().start(t, WithToken("token")))
+	assert.Equal(t, http.StatusOK, public.as("token").post(t, withToken).Status)
+	assert.Equal(t, http.StatusUnauthorized, public.post(t, withToken).Status)
+	assert.Equal(t, http.StatusOK, call.with("Via", "1.1 gateway").post(t, listen(t, newSample().start(t, WithoutAuth()))).Status)
 
 	fromApp := call.with("Origin", "https://app.example.com")
 	assert.Equal(t, "https://app.example.com", fromApp.post(t, named).Header.Get("Access-Control-Allow-Origin"))

@@ -59,9 +59,11 @@ func arrange[T any, E interface{ common() *endpoint }](items []T, caller peer, o
 
 const privateCache = "private"
 
-// cacheScope keeps a shared cache from giving one caller's answer to another.
+// cacheScope keeps a shared cache from giving one caller's list to another.
+// A resource's contents are always private: its method may know the caller
+// from a header or from a middleware, in ways that the server cannot see.
 func (s *Server) cacheScope(caller peer) string {
-	if s.catalog.scoped || caller.token != nil {
+	if s.catalog.scoped || caller.token != nil || s.settings.noAuth {
 		return privateCache
 	}
 	return "public"

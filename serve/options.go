@@ -1,12 +1,13 @@
 package serve
 
 import (
-	"cmp"
 	"log/slog"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"go.opentelemetry.io/otel/metric"
 	"go.opentelemetry.io/otel/trace"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
 )
 
 // tokenVariable holds the bearer token that HTTP callers must send.
@@ -23,18 +24,17 @@ type settings struct {
 	metrics    metric.MeterProvider
 	host       *mcp.Server
 
-	token            string
-	issuer, audience string
-	noAuth           bool
-	origins, hosts   []string
-	stateless        bool
+	auth           authn.Config
+	noAuth         bool
+	origins, hosts []string
+	stateless      bool
 
 	// sdkOnly turns the direct path off, for comparing the two.
 	sdkOnly bool
 }
 
 func newSettings(opts []Option) settings {
-	s := settings{limits: defaultLimits, token: getenv(tokenVariable)}
+	s := settings{limits: defaultLimits, auth: authn.Config{Token: getenv(tokenVariable)}}
 	for _, opt := range opts {
 		opt(&s)
 	}
@@ -53,24 +53,6 @@ func WithTelemetry(traces trace.TracerProvider, metrics metric.MeterProvider) Op
 	return func(s *settings) { s.traces, s.metrics = traces, metrics }
 }
 
-// WithToken sets the bearer token that HTTP callers must send, in place of the
-// one in MCP_AUTH_TOKEN.
-func WithToken(token string) Option {
-	return func(s *settings) { s.token = cmp.Or(token, s.token) }
-}
-
-// WithOAuth makes HTTP callers send a JWT from issuer that is meant for
-// audience, the server's public URL.
-func WithOAuth(issuer, audience string) Option {
-	return func(s *settings) { s.issuer, s.audience = issuer, audience }
-}
-
-// WithoutAuth serves HTTP callers beyond loopback although neither a token nor
-// OAuth is set, for when something in front of the server checks them.
-func WithoutAuth() Option {
-	return func(s *settings) { s.noAuth = true }
-}
-
 // WithAllowedOrigins lets web pages on origins such as
 // "https://app.example.com" call the server.
 func WithAllowedOrigins(origins ...string) Option {
@@ -78,7 +60,7 @@ func WithAllowedOrigins(origins ...string) Option {
 }
 
 // WithAllowedHosts names the hosts, besides loopback's, by which the server is
-// reached. A proxy on the same machine that passes the Host header on needs it.
+// reached. A server without a token needs it behind a proxy on the same machine.
 func WithAllowedHosts(hosts ...string) Option {
 	return func(s *settings) { s.hosts = append(s.hosts, hosts...) }
 }

@@ -16,6 +16,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
 )
 
 // command returns the sample server as a program of its own.
@@ -217,6 +219,9 @@ func TestCommandLine(t *testing.T) {
 		{args: "--http profile", status: 2, stderr: `needs a "port"`},
 		{args: "--http :0 --auth-issuer http://127.0.0.1:1", status: 2, stderr: "go together"},
 		{args: "--http 0.0.0.0:0", status: 1, stdout: "^$", stderr: "^refusing to listen on 0.0.0.0:0 without authentication"},
+		{args: "--http :0 --no-auth --auth-issuer http://127.0.0.1:1 --auth-audience a", status: 2, stderr: "--no-auth cannot go with"},
+		{args: "--http :0 --auth-scope read", status: 2, stderr: "need --auth-issuer"},
+		{args: "--http :0 --stateless --session-idle 1m", status: 2, stderr: "has no sessions"},
 		{args: "--no-auth", status: 2, stderr: "--no-auth needs --http"},
 		{args: "--max-calls 0", status: 2, stderr: "above zero"},
 		{args: "--install", status: 2, stderr: "needs --config"},
@@ -275,7 +280,7 @@ func TestListenAddress(t *testing.T) {
 	for want, c := range map[string]cli{
 		"127.0.0.1:8091": {address: "profile", definition: &Definition{Port: 8091}},
 		"127.0.0.2:8092": {address: "profile", definition: &Definition{Host: "127.0.0.2", Port: 8092}},
-		"0.0.0.0:8093":   {address: "0.0.0.0:8093", settings: settings{token: "token"}},
+		"0.0.0.0:8093":   {address: "0.0.0.0:8093", settings: settings{auth: authn.Config{Token: "token"}}},
 		"[::]:8094":      {address: "[::]:8094", settings: settings{noAuth: true}},
 	} {
 		address, err := c.listenAddress()

@@ -34,6 +34,7 @@ http {
 		server %[2]s max_fails=0;
 		server %[3]s max_fails=0;
 		keepalive 64;
+		keepalive_timeout 1s;
 	}
 	server {
 		listen %[1]s;
@@ -42,7 +43,6 @@ http {
 			proxy_http_version 1.1;
 			proxy_set_header Connection "";
 			proxy_set_header Host $host;
-			proxy_next_upstream error http_503 non_idempotent;
 			client_max_body_size 16m;
 		}
 	}
@@ -157,4 +157,31 @@ func TestReplicasBehindNginxLoseNothingWhileRestarting(t *testing.T) {
 		}
 	}
 	t.Logf("%d calls from %d clients answered across %d restarts; each of %d tool calls ran once", calls, clients, restarts, len(runs))
+}
+
+func TestReplicasBehindNginxNeverRunACallTwice(t *testing.T) {
+	replicas := []*replica{{address: freeAddress(t)}, {address: freeAddress(t)}}
+	for _, r := range replicas {
+		r.start(t)
+	}
+	url := startNginx(t, replicas)
+	record := func(text string) response {
+		return toolCall(modern, 1, "record", `{"text": "`+text+`"}`).as("replica-token").post(t, url)
+	}
+	// nginx is readiest to retry on a connection that it has kept.
+	for range 4 {
+		require.Equal(t, "before", record("before").text())
+	}
+	assert.Equal(t, http.StatusBadGateway, record("crash").Status)
+	for range 4 {
+		assert.Equal(t, "after", record("after").text(), "the other replica serves")
+	}
+
+	runs := 0
+	for _, r := range replicas {
+		_ = r.cmd.Process.Signal(syscall.SIGTERM) // One of them has exited.
+		_ = r.cmd.Wait()
+		runs += strings.Count(r.logs[0].String(), "ran crash")
+	}
+	assert.Equal(t, 1, runs)
 }

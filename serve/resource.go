@@ -97,7 +97,7 @@ func (s *Server) readResource(ctx context.Context, request *mcp.ReadResourceRequ
 	for _, contents := range result.Contents {
 		contents.URI, contents.MIMEType = cmp.Or(contents.URI, uri), cmp.Or(contents.MIMEType, r.mimeType())
 	}
-	result.CacheScope = cmp.Or(result.CacheScope, s.cacheScope(c.peer))
+	result.CacheScope = cmp.Or(result.CacheScope, privateCache)
 	return result, nil
 }
 
@@ -117,7 +117,7 @@ func (c *call) answerResource(ctx context.Context, r *resource, uri string) (dir
 		} else {
 			dst = direct.AppendString(append(dst, `,"text":`...), body)
 		}
-		return c.server.appendCacheMembers(append(dst, "}]"...), c.peer)
+		return appendCacheMembers(append(dst, "}]"...), privateCache)
 	}, nil
 }
 

@@ -79,7 +79,7 @@ func newServer(ctx context.Context, definition *Definition, settings settings) (
 		definition: definition,
 		settings:   settings,
 		logger:     cmp.Or(settings.logger, slog.Default()),
-		mask:       maskOf(definition, settings.token),
+		mask:       maskOf(definition, settings.auth.Token),
 		catalog:    catalog,
 		gate:       newGate(settings.limits.Calls),
 	}

@@ -8,9 +8,10 @@ import (
 	"crypto/subtle"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 )
@@ -18,83 +19,119 @@ import (
 // StaticUser is the user ID of whoever presents the fixed token. It has no scopes or claims.
 const StaticUser = "MCP_AUTH_TOKEN"
 
-// Config says which tokens to accept. With both a Token and an Issuer, either will do.
-type Config struct {
-	// Token is a fixed bearer token.
-	Token string
-	// Issuer is the URL of the authorization server.
-	Issuer string
-	// Audience must be among a JWT's audiences. It is best the public URL of
-	// the MCP endpoint, which is what clients ask a token for.
-	Audience string
-	// Scopes are advertised in the metadata.
-	Scopes []string
-}
-
 // A Guard checks the tokens of requests.
 type Guard struct {
 	config    Config
-	tokenHash []byte // nil without a fixed token
-	jwts      *jwtVerifier
+	scopes    []string // all that the server knows
+	tokenHash []byte   // nil without a fixed token
+	keys      *keySet  // nil without an issuer
 }
 
-// New returns a guard. With an Issuer, it fetches that server's metadata.
-func New(ctx context.Context, config Config) (*Guard, error) {
-	g := &Guard{config: config}
-	switch token := strings.TrimSpace(config.Token); {
-	case config.Token == "" && config.Issuer == "" && config.Audience == "":
-		return nil, errors.New("authentication needs a token, or an issuer and an audience")
-	case (config.Issuer == "") != (config.Audience == ""):
-		return nil, errors.New("an OAuth issuer and an audience must be given together")
-	case config.Token == "":
-	case token == "" || strings.ContainsFunc(token, unicode.IsSpace):
-		return nil, errors.New("a bearer token cannot be blank or hold spaces")
-	default:
-		hash := sha256.Sum256([]byte(token))
+// New returns a guard for a server whose tools, resources and prompts need
+// these scopes. With an Issuer, it fetches that server's metadata.
+func New(ctx context.Context, config Config, scopes []string, logger *slog.Logger) (*Guard, error) {
+	if err := config.Validate(); err != nil {
+		return nil, err
+	}
+	g := &Guard{config: config, scopes: union(config.BaseScopes, scopes)}
+	if config.Token != "" {
+		hash := sha256.Sum256([]byte(strings.TrimSpace(config.Token)))
 		g.tokenHash = hash[:]
 	}
 	if config.Issuer != "" {
-		var err error
-		if g.jwts, err = newJWTVerifier(ctx, config.Issuer, config.Audience); err != nil {
+		keysURL, err := discoverKeys(ctx, config.Issuer)
+		if err != nil {
 			return nil, fmt.Errorf("OAuth issuer %s: %w", config.Issuer, err)
 		}
+		g.keys = newKeySet(keysURL, logger)
 	}
 	return g, nil
 }
 
-// Require answers 401 to a request without a good token. For the others,
+// Require refuses a request without a good token. For the others,
 // [auth.TokenInfoFromContext] tells next who is calling.
 func (g *Guard) Require(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		options := &auth.RequireBearerTokenOptions{AllowMissingExpiration: true} // Only the fixed token lacks one.
-		if g.jwts != nil {
-			options.ResourceMetadataURL = metadataURL(g.resource(r))
-		} else if fields := strings.Fields(r.Header.Get("Authorization")); len(fields) != 2 || !strings.EqualFold(fields[0], "Bearer") {
-			// A 401 must have a challenge, and the SDK sends none that has no parameters.
-			w.Header().Set("WWW-Authenticate", "Bearer")
+		caller := g.admit(w, r)
+		if caller == nil {
+			return
 		}
-		auth.RequireBearerToken(g.verify, options)(next).ServeHTTP(w, r)
+		// Only the SDK's middleware can put the caller where the SDK looks for them.
+		verified := func(context.Context, string, *http.Request) (*auth.TokenInfo, error) { return caller, nil }
+		auth.RequireBearerToken(verified, &auth.RequireBearerTokenOptions{AllowMissingExpiration: true})(next).ServeHTTP(w, r)
 	})
 }
 
-func (g *Guard) verify(ctx context.Context, token string, _ *http.Request) (*auth.TokenInfo, error) {
+// admit returns the caller, or else answers the request.
+func (g *Guard) admit(w http.ResponseWriter, r *http.Request) *auth.TokenInfo {
+	fields := strings.Fields(r.Header.Get("Authorization"))
+	if len(fields) != 2 || !strings.EqualFold(fields[0], "Bearer") {
+		g.challenge(w, r, "", nil)
+		http.Error(w, "no bearer token", http.StatusUnauthorized)
+		return nil
+	}
 	// Hashes are compared so that the time taken does not even tell the length.
-	if hash := sha256.Sum256([]byte(token)); subtle.ConstantTimeCompare(hash[:], g.tokenHash) == 1 {
-		return &auth.TokenInfo{UserID: StaticUser}, nil
+	if hash := sha256.Sum256([]byte(fields[1])); subtle.ConstantTimeCompare(hash[:], g.tokenHash) == 1 {
+		return &auth.TokenInfo{UserID: StaticUser}
 	}
-	if g.jwts == nil {
-		return nil, auth.ErrInvalidToken
+	caller, err := g.verifyJWT(r.Context(), fields[1])
+	switch {
+	case errors.Is(err, errNoKeys):
+		w.Header().Set("Retry-After", "5")
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+	case err != nil:
+		g.challenge(w, r, "invalid_token", nil)
+		http.Error(w, err.Error(), http.StatusUnauthorized)
+	case !HasScopes(caller, g.config.BaseScopes):
+		g.Forbid(w, r, caller, g.config.BaseScopes)
+	default:
+		return caller
 	}
-	return g.jwts.verify(ctx, token)
+	return nil
 }
 
-// Forbid answers 403 with the challenge that tells a client which scopes to ask for.
-func (g *Guard) Forbid(w http.ResponseWriter, needed []string) {
-	scopes := strings.Join(needed, " ")
-	challenge := fmt.Sprintf(`Bearer error="insufficient_scope", scope=%q`, scopes)
-	if resource := g.audienceURL(); resource != nil {
-		challenge += fmt.Sprintf(", resource_metadata=%q", metadataURL(resource))
+// HasScopes reports whether caller, who may be nil, has all that is needed.
+func HasScopes(caller *auth.TokenInfo, needed []string) bool {
+	for _, scope := range needed {
+		if caller == nil || !slices.Contains(caller.Scopes, scope) {
+			return false
+		}
 	}
-	w.Header().Set("WWW-Authenticate", challenge)
-	http.Error(w, "insufficient scope: this needs "+scopes, http.StatusForbidden)
+	return true
+}
+
+// Forbid answers 403 with the challenge that tells a client which scopes to
+// ask for. It names those that the caller has too, since clients replace their
+// token with one for just these.
+func (g *Guard) Forbid(w http.ResponseWriter, r *http.Request, caller *auth.TokenInfo, needed []string) {
+	held := slices.DeleteFunc(slices.Clone(caller.Scopes), func(scope string) bool { return !slices.Contains(g.scopes, scope) })
+	g.challenge(w, r, "insufficient_scope", union(held, needed))
+	http.Error(w, "insufficient scope: this needs "+strings.Join(needed, " "), http.StatusForbidden)
+}
+
+// challenge asks for a token with the base scopes and these (RFC 6750).
+func (g *Guard) challenge(w http.ResponseWriter, r *http.Request, code string, scopes []string) {
+	var params []string
+	if code != "" {
+		params = append(params, fmt.Sprintf("error=%q", code))
+	}
+	if scopes = g.asRequested(union(g.config.BaseScopes, scopes)); len(scopes) > 0 {
+		params = append(params, fmt.Sprintf("scope=%q", strings.Join(scopes, " ")))
+	}
+	if g.keys != nil {
+		params = append(params, fmt.Sprintf("resource_metadata=%q", metadataURL(g.resource(r))))
+	}
+	w.Header().Set("WWW-Authenticate", strings.TrimSpace("Bearer "+strings.Join(params, ", ")))
+}
+
+// asRequested spells scopes as a client must when it asks the issuer for them.
+func (g *Guard) asRequested(scopes []string) (requested []string) {
+	for _, scope := range scopes {
+		requested = append(requested, g.config.ScopePrefix+scope)
+	}
+	return requested
+}
+
+func union(a, b []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
 }

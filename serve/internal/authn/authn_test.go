@@ -3,6 +3,7 @@ package authn_test
 import (
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -24,7 +25,7 @@ const (
 
 func newGuard(t *testing.T, config authn.Config) *authn.Guard {
 	t.Helper()
-	guard, err := authn.New(t.Context(), config)
+	guard, err := authn.New(t.Context(), config, []string{"read"}, slog.New(slog.DiscardHandler))
 	require.NoError(t, err)
 	return guard
 }
@@ -32,7 +33,7 @@ func newGuard(t *testing.T, config authn.Config) *authn.Guard {
 func newOAuth(t *testing.T, audience string) (*authntest.Issuer, *authn.Guard) {
 	t.Helper()
 	issuer := authntest.NewIssuer(t, audience)
-	return issuer, newGuard(t, authn.Config{Issuer: issuer.URL, Audience: audience, Scopes: []string{"read"}})
+	return issuer, newGuard(t, authn.Config{Issuer: issuer.URL, Audiences: []string{audience}})
 }
 
 // send returns the response and, if the request was let through, its caller.
@@ -74,7 +75,7 @@ func TestGoodJWT(t *testing.T) {
 	issuer, guard := newOAuth(t, audience)
 	for _, claims := range []authntest.Claims{
 		{"scope": "read write"},
-		{"scp": "read write"},
+		{"scp": "read write", "nonce": "n-0S6", "typ": "Bearer", "aud": audience + "/"},
 		{"scp": []string{"read", "write"}, "aud": []string{"other", audience}},
 		{"scope": "read write", "sub": nil, "client_id": "tester"},
 	} {
@@ -92,14 +93,20 @@ func TestBadJWT(t *testing.T) {
 	stranger := authntest.NewIssuer(t, audience)
 	good, admin := strings.Split(issuer.Token(nil), "."), strings.Split(issuer.Token(authntest.Claims{"sub": "admin"}), ".")
 
+	const idToken = ": it is not an access token; an ID token will not do"
 	for name, c := range map[string]struct{ token, reason string }{
 		"expired":        {issuer.Token(authntest.Claims{"exp": time.Now().Add(-time.Minute).Unix()}), ": it has expired"},
 		"no expiry":      {issuer.Token(authntest.Claims{"exp": nil}), ": it has expired"},
-		"not yet valid":  {issuer.Token(authntest.Claims{"nbf": time.Now().Add(time.Hour).Unix()}), ""},
+		"not yet valid":  {issuer.Token(authntest.Claims{"nbf": time.Now().Add(time.Hour).Unix()}), ": it is not valid yet"},
 		"wrong audience": {issuer.Token(authntest.Claims{"aud": "other"}), ": it is for another audience"},
 		"no audience":    {issuer.Token(authntest.Claims{"aud": nil}), ": it is for another audience"},
 		"wrong issuer":   {issuer.Token(authntest.Claims{"iss": stranger.URL}), ": it is from another issuer"},
 		"no subject":     {issuer.Token(authntest.Claims{"sub": nil}), ": it has no subject"},
+		"Cognito's ID":   {issuer.Token(authntest.Claims{"token_use": "id"}), idToken},
+		"Keycloak's ID":  {issuer.Token(authntest.Claims{"typ": "ID"}), idToken},
+		"OpenID's":       {issuer.Token(authntest.Claims{"at_hash": "77QmUPtjPfzWtF2AnpK9RQ"}), idToken},
+		"a bare ID":      {issuer.Token(authntest.Claims{"nonce": "n-0S6"}), idToken},
+		"a refresh one":  {issuer.Token(authntest.Claims{"typ": "Refresh", "scope": "read"}), idToken},
 		"unknown key":    {stranger.Token(authntest.Claims{"iss": issuer.URL}), ""},
 		"unsigned":       {issuer.UnsignedToken(nil), ""},
 		"altered":        {good[0] + "." + admin[1] + "." + good[2], ""},
@@ -114,7 +121,10 @@ func TestBadJWT(t *testing.T) {
 }
 
 func TestKeyRotation(t *testing.T) {
-	issuer, guard := newOAuth(t, audience)
+	issuer := authntest.NewIssuer(t, audience)
+	var log strings.Builder
+	guard, err := authn.New(t.Context(), authn.Config{Issuer: issuer.URL, Audiences: []string{audience}}, nil, slog.New(slog.NewTextHandler(&log, nil)))
+	require.NoError(t, err)
 	status := func(token string) int {
 		w, _ := send(guard, "Bearer "+token)
 		return w.Code
@@ -122,19 +132,29 @@ func TestKeyRotation(t *testing.T) {
 	old := issuer.Token(nil)
 	require.Equal(t, http.StatusOK, status(old))
 
-	// The library stores fetched keys just after it has answered with them.
-	settles := func(token string, want int, message string) {
-		assert.Eventually(t, func() bool { return status(token) == want }, time.Minute, 10*time.Millisecond, message)
-	}
 	issuer.Rotate()
 	current := issuer.Token(nil)
-	settles(current, http.StatusOK, "the new key is picked up")
-	settles(old, http.StatusUnauthorized, "the withdrawn key is dropped")
+	assert.Equal(t, http.StatusOK, status(current), "the new key is picked up")
+	assert.Equal(t, http.StatusUnauthorized, status(old), "the withdrawn key is dropped")
 
 	issuer.Close()
 	issuer.Rotate()
-	settles(issuer.Token(nil), http.StatusInternalServerError, "an outage is not the token's fault")
+	assert.Equal(t, http.StatusServiceUnavailable, status(issuer.Token(nil)), "an outage is not the token's fault")
+	assert.Contains(t, log.String(), "keys cannot be fetched")
 	assert.Equal(t, http.StatusOK, status(current), "known keys still work")
+}
+
+func TestAWithdrawnKeyStopsWorkingWhenTheIssuerSays(t *testing.T) {
+	issuer, guard := newOAuth(t, audience)
+	issuer.SetCacheControl("max-age=1")
+	token := "Bearer " + issuer.Token(nil)
+	_, caller := send(guard, token)
+	require.NotNil(t, caller)
+
+	issuer.Rotate()
+	time.Sleep(time.Second)
+	w, _ := send(guard, token)
+	assert.Equal(t, http.StatusUnauthorized, w.Code)
 }
 
 func TestMetadata(t *testing.T) {
@@ -158,7 +178,7 @@ func TestMetadata(t *testing.T) {
 func TestForbid(t *testing.T) {
 	_, guard := newOAuth(t, audience)
 	w := httptest.NewRecorder()
-	guard.Forbid(w, []string{"read", "write"})
+	guard.Forbid(w, nil, &auth.TokenInfo{Scopes: []string{"read", "unrelated"}}, []string{"write"})
 	assert.Equal(t, http.StatusForbidden, w.Code)
 	assert.Equal(t, `Bearer error="insufficient_scope", scope="read write", resource_metadata="`+metadataURL+`"`, w.Header().Get("WWW-Authenticate"))
 }
@@ -174,7 +194,7 @@ func TestIssuerWithOAuthMetadataOnly(t *testing.T) {
 	issuer := httptest.NewServer(mux)
 	defer issuer.Close()
 
-	guard := newGuard(t, authn.Config{Issuer: issuer.URL, Audience: audience})
+	guard := newGuard(t, authn.Config{Issuer: issuer.URL, Audiences: []string{audience}})
 	_, caller := send(guard, "Bearer "+keys.Token(authntest.Claims{"iss": issuer.URL}))
 	assert.NotNil(t, caller)
 }
@@ -182,15 +202,18 @@ func TestIssuerWithOAuthMetadataOnly(t *testing.T) {
 func TestBadConfig(t *testing.T) {
 	issuer := authntest.NewIssuer(t, audience)
 	for want, config := range map[string]authn.Config{
-		"needs a token":      {},
-		"given together":     {Issuer: issuer.URL},
+		"need --auth-issuer": {BaseScopes: []string{"read"}},
+		"cannot be empty":    {Issuer: issuer.URL, Audiences: []string{""}},
+		"is not a URL":       {Issuer: issuer.URL, Audiences: []string{audience}, Resource: "mcp.example.com"},
+		"is not one scope":   {Issuer: issuer.URL, Audiences: []string{audience}, BaseScopes: []string{"read write"}},
+		"go together":        {Issuer: issuer.URL},
 		"cannot be blank":    {Token: " "},
 		"or hold spaces":     {Token: "a b"},
-		"must use https":     {Issuer: strings.Replace(issuer.URL, "http", "ftp", 1), Audience: audience},
-		"did not match":      {Issuer: issuer.URL + "/", Audience: audience},
-		"404 page not found": {Issuer: issuer.URL + "/realm", Audience: audience},
+		"must use https":     {Issuer: strings.Replace(issuer.URL, "http", "ftp", 1), Audiences: []string{audience}},
+		"did not match":      {Issuer: issuer.URL + "/", Audiences: []string{audience}},
+		"404 Not Found":      {Issuer: issuer.URL + "/realm", Audiences: []string{audience}},
 	} {
-		_, err := authn.New(t.Context(), config)
+		_, err := authn.New(t.Context(), config, []string{"read"}, slog.New(slog.DiscardHandler))
 		assert.ErrorContains(t, err, want)
 	}
 }

@@ -18,18 +18,18 @@ const (
 // Metadata returns the handler of the protected-resource metadata (RFC 9728)
 // and the paths at which clients look for it. Without OAuth both are nil.
 func (g *Guard) Metadata() (paths []string, h http.Handler) {
-	if g.jwts == nil {
+	if g.keys == nil {
 		return nil, nil
 	}
 	paths = []string{wellKnownPath, wellKnownPath + endpointPath}
-	if resource := g.audienceURL(); resource != nil && !slices.Contains(paths, metadataPath(resource)) {
+	if resource := g.publicURL(); resource != nil && !slices.Contains(paths, metadataPath(resource)) {
 		paths = append(paths, metadataPath(resource))
 	}
 	return paths, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		auth.ProtectedResourceMetadataHandler(&oauthex.ProtectedResourceMetadata{
 			Resource:               g.resource(r).String(),
 			AuthorizationServers:   []string{g.config.Issuer},
-			ScopesSupported:        g.config.Scopes,
+			ScopesSupported:        g.asRequested(g.scopes),
 			BearerMethodsSupported: []string{"header"},
 		}).ServeHTTP(w, r)
 	})
@@ -38,7 +38,7 @@ func (g *Guard) Metadata() (paths []string, h http.Handler) {
 // resource returns the URL by which clients know this server. Some issuers name
 // an audience by a plain ID, and then the request is all there is to go by.
 func (g *Guard) resource(r *http.Request) *url.URL {
-	if resource := g.audienceURL(); resource != nil {
+	if resource := g.publicURL(); resource != nil {
 		return resource
 	}
 	resource := &url.URL{Scheme: "http", Host: r.Host, Path: endpointPath}
@@ -48,13 +48,14 @@ func (g *Guard) resource(r *http.Request) *url.URL {
 	return resource
 }
 
-// audienceURL returns the audience if it is a web address, or else nil.
-func (g *Guard) audienceURL() *url.URL {
-	u, err := url.Parse(g.config.Audience)
-	if err != nil || u.Host == "" || u.Scheme != "https" && u.Scheme != "http" {
-		return nil
+// publicURL returns the endpoint's address if the settings give it, or else nil.
+func (g *Guard) publicURL() *url.URL {
+	for _, text := range append([]string{g.config.Resource}, g.config.Audiences...) {
+		if u := webURL(text); u != nil {
+			return u
+		}
 	}
-	return u
+	return nil
 }
 
 func metadataPath(resource *url.URL) string {

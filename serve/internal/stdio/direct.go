@@ -55,12 +55,12 @@ func (c *Conn) paced(answer direct.Answer) direct.Answer {
 
 // start runs a job, and reports whether the calling goroutine is still the
 // reader. The reader runs a lone job itself, since waking a thread costs more
-// than a small call does. If the job lasts, relief takes over the reading.
-func (c *Conn) start(job func(), relief *time.Timer) (reading bool) {
+// than a small call does. If the job lasts, takeover starts another reader.
+func (c *Conn) start(job func(), takeover *time.Timer) (reading bool) {
 	if c.in.Buffered() == 0 && c.ledger.unanswered() == 1 {
-		relief.Reset(patience)
+		takeover.Reset(patience)
 		job()
-		return relief.Stop()
+		return takeover.Stop()
 	}
 	select {
 	case c.jobs <- job:

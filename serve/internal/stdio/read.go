@@ -18,12 +18,12 @@ const firstWithoutBatches = "2025-06-18"
 
 // read serves the input until it ends, or until another goroutine takes over.
 func (c *Conn) read() {
-	relief := time.AfterFunc(time.Hour, c.read)
-	relief.Stop() // Only start sets it going.
+	takeover := time.AfterFunc(time.Hour, c.read)
+	takeover.Stop() // Only start sets it going.
 	for c.readErr == nil {
 		var l line
 		l, c.readErr = readLine(c.in, c.config.MaxRequest)
-		if job := c.receiveLine(l); job != nil && !c.start(job, relief) {
+		if job := c.receiveLine(l); job != nil && !c.start(job, takeover) {
 			return
 		}
 	}

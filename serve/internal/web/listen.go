@@ -1,9 +1,11 @@
 package web
 
 import (
+	"context"
 	"log/slog"
 	"net"
 	"net/http"
+	"sync/atomic"
 	"time"
 )
 
@@ -16,26 +18,87 @@ const (
 	// idleTimeout outlasts those of common load balancers, so that they are
 	// the ones to close an idle connection and never send into a closed one.
 	idleTimeout = 2 * time.Minute
+	// linger is how long a retiring server leaves idle connections to their
+	// clients, for the same reason.
+	linger = 3 * time.Second
 )
 
-// NewServer returns an HTTP server that slow and silent clients cannot tie up.
-// It is to serve a Listener.
-func NewServer(handler http.Handler, logger *slog.Logger) *http.Server {
-	return &http.Server{
-		Handler:           handler,
+// A Server is an HTTP server that slow and silent clients cannot tie up.
+type Server struct {
+	server      *http.Server
+	listener    *net.TCPListener
+	connections atomic.Int64
+	requests    atomic.Int64
+	retiring    atomic.Bool
+}
+
+// NewServer returns a server that takes listener over.
+func NewServer(listener *net.TCPListener, handler http.Handler, logger *slog.Logger) *Server {
+	s := &Server{listener: listener}
+	s.server = &http.Server{
+		Handler:           s.track(handler),
+		ConnState:         s.count,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       stallTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
 		ErrorLog:          slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
 	}
+	return s
 }
 
-// A Listener drops clients that stop reading.
-type Listener struct{ *net.TCPListener }
+// Serve returns when the port is closed.
+func (s *Server) Serve() error { return s.server.Serve(impatientListener{s.listener}) }
 
-// Accept implements net.Listener.
-func (l Listener) Accept() (net.Conn, error) {
+// Shutdown closes the port, and waits until no request is left or ctx ends.
+func (s *Server) Shutdown(ctx context.Context) error { return s.server.Shutdown(ctx) }
+
+// Close cuts every connection off.
+func (s *Server) Close() error { return s.server.Close() }
+
+// Retire closes the port, and goes on serving the connections that it has
+// until their clients close them or leave them idle. So a balancer meets no
+// failure but a refused connection, the only one after which it can be sure
+// that a call has not run.
+func (s *Server) Retire(ctx context.Context) {
+	s.retiring.Store(true)
+	closeWithoutResets(s.listener)
+	for busyAt := time.Now(); s.connections.Load() > 0 && time.Since(busyAt) < linger && ctx.Err() == nil; {
+		time.Sleep(10 * time.Millisecond)
+		if s.requests.Load() > 0 {
+			busyAt = time.Now()
+		}
+	}
+}
+
+func (s *Server) track(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		s.requests.Add(1)
+		defer s.requests.Add(-1)
+		if s.retiring.Load() {
+			w.Header().Set("Connection", "close")
+			if r.URL.Path == HealthPath {
+				http.Error(w, "stopping", http.StatusServiceUnavailable)
+				return
+			}
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+func (s *Server) count(_ net.Conn, state http.ConnState) {
+	switch state {
+	case http.StateNew:
+		s.connections.Add(1)
+	case http.StateClosed, http.StateHijacked:
+		s.connections.Add(-1)
+	}
+}
+
+// An impatientListener drops clients that stop reading.
+type impatientListener struct{ *net.TCPListener }
+
+func (l impatientListener) Accept() (net.Conn, error) {
 	conn, err := l.AcceptTCP()
 	if err != nil {
 		return nil, err

@@ -3,12 +3,12 @@ package web
 import (
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
@@ -64,8 +64,8 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	} else if x.session != nil {
 		x.session.cancel(summary.cancels)
 	}
-	if needed := h.config.Scopes(summary.method, summary.name); !HasScopes(x.token, needed) {
-		h.forbid(w, needed)
+	if needed := h.config.Scopes(summary.method, summary.name); !authn.HasScopes(x.token, needed) {
+		h.forbid(w, r, x.token, needed)
 		return
 	}
 	if !h.serveDirect(w, r, x, plain) {
@@ -73,19 +73,9 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// HasScopes reports whether token, which may be nil, has all that is needed.
-func HasScopes(token *auth.TokenInfo, needed []string) bool {
-	for _, scope := range needed {
-		if token == nil || !slices.Contains(token.Scopes, scope) {
-			return false
-		}
-	}
-	return true
-}
-
-func (h *Handler) forbid(w http.ResponseWriter, needed []string) {
+func (h *Handler) forbid(w http.ResponseWriter, r *http.Request, caller *auth.TokenInfo, needed []string) {
 	if h.config.Guard != nil {
-		h.config.Guard.Forbid(w, needed)
+		h.config.Guard.Forbid(w, r, caller, needed)
 		return
 	}
 	http.Error(w, "this needs a token with the scopes: "+strings.Join(needed, " "), http.StatusForbidden)

@@ -18,10 +18,12 @@ import (
 type sourcePolicy struct {
 	origins, hosts []string
 	loopbackOnly   bool
+	// needsToken defeats a page that points its own name here, since it has none.
+	needsToken bool
 }
 
 func checkSource(config Config, next http.Handler) (http.Handler, error) {
-	policy := sourcePolicy{loopbackOnly: config.Guard == nil && !config.Open}
+	policy := sourcePolicy{loopbackOnly: config.Guard == nil && !config.Open, needsToken: config.Guard != nil}
 	for _, origin := range config.Origins {
 		u, err := url.Parse(strings.TrimSuffix(strings.ToLower(origin), "/"))
 		if err != nil || u.Host == "" || u.String() != u.Scheme+"://"+u.Host || strings.Contains(u.Host, "*") {
@@ -58,13 +60,18 @@ var defaultPorts = map[string]string{"http": ":80", "https": ":443"}
 func (p sourcePolicy) objection(r *http.Request) string {
 	local, overTCP := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
 	onLoopback := overTCP && local.IP.IsLoopback()
-	if p.loopbackOnly && overTCP && !onLoopback && auth.TokenInfoFromContext(r.Context()) == nil {
-		return "this server has no authentication, so it serves loopback only; set MCP_AUTH_TOKEN, or see serve.WithOAuth and serve.WithoutAuth"
+	if p.loopbackOnly && auth.TokenInfoFromContext(r.Context()) == nil {
+		if overTCP && !onLoopback {
+			return "this server has no authentication, so it serves loopback only; set MCP_AUTH_TOKEN, or see serve.WithOAuth and serve.WithoutAuth"
+		}
+		if len(p.hosts) == 0 && isProxied(r.Header) {
+			return "this server has no authentication, so it refuses what a proxy passes on; set MCP_AUTH_TOKEN, or see --auth-issuer and --no-auth"
+		}
 	}
 
 	host := hostname(r.Host)
 	known := isLoopback(host) || slices.Contains(p.hosts, host)
-	if !known && (onLoopback || len(p.hosts) > 0) {
+	if !known && (onLoopback && !p.needsToken || len(p.hosts) > 0) {
 		return fmt.Sprintf("host %q is not allowed; see --allow-host", host)
 	}
 
@@ -77,6 +84,10 @@ func (p sourcePolicy) objection(r *http.Request) string {
 		}
 	}
 	return ""
+}
+
+func isProxied(header http.Header) bool {
+	return header["Forwarded"] != nil || header["X-Forwarded-For"] != nil || header["X-Real-Ip"] != nil || header["Via"] != nil
 }
 
 func hostname(hostport string) string {

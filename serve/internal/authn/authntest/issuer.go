@@ -28,19 +28,22 @@ type Issuer struct {
 	// Audience is the default audience of its tokens.
 	Audience string
 
-	t      testing.TB
-	server *httptest.Server
-	key    atomic.Pointer[jose.JSONWebKey]
+	t            testing.TB
+	server       *httptest.Server
+	cacheControl atomic.Pointer[string]
+	key          atomic.Pointer[jose.JSONWebKey]
 }
 
 // NewIssuer starts an issuer that stops when the test ends.
 func NewIssuer(t testing.TB, audience string) *Issuer {
 	i := &Issuer{Audience: audience, t: t}
 	i.Rotate()
+	i.SetCacheControl("max-age=86400")
 	mux := http.NewServeMux()
 	serveJSON := func(path string, value func(r *http.Request) any) {
 		mux.HandleFunc("GET "+path, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Content-Type", "application/json")
+			w.Header().Set("Cache-Control", *i.cacheControl.Load())
 			_ = json.NewEncoder(w).Encode(value(r)) // A failure shows at the client.
 		})
 	}
@@ -58,6 +61,9 @@ func NewIssuer(t testing.TB, audience string) *Issuer {
 
 // Close takes the issuer off the network. It can still mint tokens.
 func (i *Issuer) Close() { i.server.Close() }
+
+// SetCacheControl sets that header of the issuer's responses.
+func (i *Issuer) SetCacheControl(value string) { i.cacheControl.Store(&value) }
 
 // Rotate replaces the signing key, and withdraws the old one.
 func (i *Issuer) Rotate() {

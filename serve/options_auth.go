@@ -1,0 +1,55 @@
+package serve
+
+import "cmp"
+
+// WithToken sets the bearer token that HTTP callers must send, in place of the
+// one in MCP_AUTH_TOKEN.
+func WithToken(token string) Option {
+	return func(s *settings) { s.auth.Token = cmp.Or(token, s.auth.Token) }
+}
+
+// WithOAuth makes HTTP callers send an access token from issuer that is meant
+// for one of the audiences. The first that is a web address is taken for the
+// endpoint's public URL.
+func WithOAuth(issuer string, audiences ...string) Option {
+	// Two settings that were left empty mean no OAuth.
+	if issuer == "" && cmp.Or(audiences...) == "" {
+		audiences = nil
+	}
+	return func(s *settings) { s.auth.Issuer, s.auth.Audiences = issuer, audiences }
+}
+
+// WithAuthResource gives the endpoint's public URL, where that is not the audience.
+func WithAuthResource(url string) Option {
+	return func(s *settings) { s.auth.Resource = url }
+}
+
+// WithAuthClientIDs accepts a token with no audience that was issued to one of
+// these clients.
+func WithAuthClientIDs(ids ...string) Option {
+	return func(s *settings) { s.auth.ClientIDs = append(s.auth.ClientIDs, ids...) }
+}
+
+// WithAuthScopes names scopes that every OAuth caller needs, and that clients
+// are told to ask for when they sign in.
+func WithAuthScopes(scopes ...string) Option {
+	return func(s *settings) { s.auth.BaseScopes = append(s.auth.BaseScopes, scopes...) }
+}
+
+// WithAuthScopePrefix sets what clients must put before a scope when they ask
+// the issuer for it, such as "api://ID/". A token may have it or not.
+func WithAuthScopePrefix(prefix string) Option {
+	return func(s *settings) { s.auth.ScopePrefix = prefix }
+}
+
+// WithAuthScopeClaims names claims that hold scopes, such as "roles", besides
+// "scope" and "scp".
+func WithAuthScopeClaims(claims ...string) Option {
+	return func(s *settings) { s.auth.ScopeClaims = append(s.auth.ScopeClaims, claims...) }
+}
+
+// WithoutAuth serves HTTP callers beyond loopback although neither a token nor
+// OAuth is set, for when something in front of the server checks them.
+func WithoutAuth() Option {
+	return func(s *settings) { s.noAuth = true }
+}
