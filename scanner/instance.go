@@ -103,6 +103,10 @@ func (s *scan) makeKeyed(built *instance, f *function, d *directive.Directive) {
 		s.problems.Addf(d.At("key"), "%s must take one string or integer, the key, after an optional context", f.Name())
 		return
 	}
+	if key := f.Signature().Params().At(last).Type(); !equalWhenAlike(key) && types.Unalias(key).String() != "time.Time" {
+		s.problems.Addf(d.At("key"), "%s holds a pointer, so two equal keys could get an instance each; have %s take a string and parse it",
+			types.TypeString(key, (*types.Package).Name), f.Name())
+	}
 	if err := registry.CheckPropertyName(d.Text("key")); err != nil {
 		s.problems.Addf(d.At("key"), "%v", err)
 	}
@@ -117,6 +121,23 @@ func (s *scan) makeKeyed(built *instance, f *function, d *directive.Directive) {
 
 func isKey(t types.Type, shape registry.Shape) bool {
 	return types.Comparable(t) && !shape.Nullable && (shape.Type == registry.TypeString || shape.Type == registry.TypeInteger)
+}
+
+// equalWhenAlike reports whether two values that were decoded from the same text
+// are ==. A time.Time is not, but the runtime makes it so.
+func equalWhenAlike(t types.Type) bool {
+	if named, isNamed := types.Unalias(t).(*types.Named); isNamed && shapes.FullName(named.Obj()) == "unique.Handle" {
+		return true
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return true
+	case *types.Array:
+		return equalWhenAlike(t.Elem())
+	case *types.Struct:
+		return !slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return !equalWhenAlike(field.Type()) })
+	}
+	return false
 }
 
 // useClass records in a server that it needs the receiver of f, and returns how

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -26,10 +27,9 @@ var (
 // T is a struct of strings, numbers and booleans, described by its json and
 // jsonschema tags. The request is the one that the method takes.
 //
-// Return any error from Ask as the method's own. From protocol 2026-07-28 on,
-// that is how the question is sent: the client calls again with the answer,
-// and the method runs from its start. So ask before changing anything, and
-// word a question the same way each time. Ask one question at a time.
+// Ask waits for the answer; return any error from it as the method's own. Only
+// on a [Stateless] server, where the answer may reach another replica, does that
+// error send the question, and the method then runs again from its start.
 func Ask[T any](ctx context.Context, request mcp.Request, message string) (T, error) {
 	var answer T
 	c := callOf(ctx)
@@ -40,13 +40,18 @@ func Ask[T any](ctx context.Context, request mcp.Request, message string) (T, er
 	return answer, err
 }
 
-// An interview is one run's questions under protocol 2026-07-28.
+// An interview is one run's questions on a stateless server.
 type interview struct {
 	// answers are those used so far, which the client keeps for the next run.
 	answers map[string]*mcp.ElicitResult
 	// question is the first that has no answer yet.
 	question mcp.InputRequestMap
 }
+
+// timeOfDay matches a clock's reading, and the monotonic one that fmt adds to it.
+var timeOfDay = regexp.MustCompile(`\d\d?:\d\d(:\d\d(\.\d+)?)?|m=[+-][\d.]+`)
+
+func (c *call) isStateless() bool { return c.peer.remote && c.server.settings.stateless }
 
 func (c *call) ask(ctx context.Context, message string, into any) error {
 	schema, err := form.Of(reflect.TypeOf(into).Elem())
@@ -61,11 +66,13 @@ func (c *call) ask(ctx context.Context, message string, into any) error {
 	question := &mcp.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(schema)}
 	var answer *mcp.ElicitResult
 	switch {
+	case c.conversation != nil:
+		answer, err = c.conversation.ask(ctx, question)
 	case c.isModern():
-		// An answer counts only for the very question that it was given to.
-		key := sha256.Sum256(fmt.Appendf(schema, "%d %s", len(c.interview.answers), message))
+		// An answer counts only for the question that it was given to, whenever that was.
+		key := sha256.Sum256(fmt.Appendf(schema, "%d %s", len(c.interview.answers), timeOfDay.ReplaceAllString(message, "")))
 		answer, err = c.recall(fmt.Sprintf("ask-%x", key[:8]), question)
-	case c.peer.remote && c.server.settings.stateless:
+	case c.isStateless():
 		err = errNoSession
 	default:
 		answer, err = c.request.GetSession().(*mcp.ServerSession).Elicit(ctx, question)

@@ -22,6 +22,8 @@ type call struct {
 	progress  progress
 	// request is nil on the direct path.
 	request mcp.Request
+	// conversation is set if the call may outlive its request.
+	conversation *conversation
 
 	// invoking guards the rest, since middleware may call next from a
 	// goroutine of its own, and even return without waiting for it.
@@ -40,7 +42,15 @@ func callOf(ctx context.Context) *call {
 
 // run leaves the call's result in c.result, or returns why there is none. After
 // a failure c.result must not be touched, since the method may still be running.
-func (c *call) run(ctx context.Context) (failed *failure) {
+func (c *call) run(ctx context.Context) *failure {
+	if c.endpoint.takesRequest && c.isModern() && !c.isStateless() {
+		return c.converse(ctx)
+	}
+	return c.observe(ctx)
+}
+
+// observe logs and traces the call.
+func (c *call) observe(ctx context.Context) (failed *failure) {
 	s, start := c.server, time.Now()
 	var endSpan func(string)
 	if s.telemetry != nil {

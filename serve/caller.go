@@ -54,3 +54,15 @@ func (p peer) may(e *endpoint) bool {
 func (p peer) isIndividual() bool {
 	return p.token != nil && p.token.UserID != authn.StaticUser
 }
+
+// is reports whether two requests came from one caller, as far as tokens tell.
+func (p peer) is(other peer) bool {
+	return p.remote == other.remote && p.subject() == other.subject()
+}
+
+func (p peer) subject() string {
+	if p.token == nil {
+		return ""
+	}
+	return p.token.UserID
+}

@@ -31,6 +31,7 @@ type endpoint struct {
 	readOnly     bool
 	takesRequest bool
 	input        Input
+	pins         []InternalArg
 	internal     []internalArg
 	result       ResultKind
 	invoke       invoker

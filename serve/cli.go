@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/clientconfig"
+	"github.com/mcpgraft/mcpgraft/serve/internal/stdio"
 )
 
 type cli struct {
@@ -61,6 +62,7 @@ func (c *cli) execute(ctx context.Context, args []string) error {
 	}
 	c.declareServingFlags(root.Flags())
 	c.declareCommonFlags(root.PersistentFlags())
+	root.SetOut(standardOutput{})
 	root.AddCommand(c.toolsCommand(), c.callCommand())
 	// Given nil, cobra would read os.Args.
 	root.SetArgs(append([]string{}, args...))
@@ -70,6 +72,14 @@ func (c *cli) execute(ctx context.Context, args []string) error {
 		return usagef("%w\nRun '%s --help' for usage.", err, command.CommandPath())
 	}
 	return err
+}
+
+// standardOutput takes help and other text that is not the protocol's.
+type standardOutput struct{}
+
+func (standardOutput) Write(text []byte) (int, error) {
+	stdio.ReturnStdout()
+	return os.Stdout.Write(text)
 }
 
 // httpFlags mean nothing without --http.
@@ -96,6 +106,7 @@ func (c *cli) serve(command *cobra.Command, _ []string) error {
 	case c.settings.stateless && flags.Changed("session-idle"):
 		return usagef("--session-idle cannot go with --stateless, which has no sessions")
 	case overHTTP:
+		stdio.ReturnStdout()
 		return c.serveHTTP(command.Context())
 	}
 	return c.serveStdio(command.Context())

@@ -77,6 +77,7 @@ type Resource struct {
 	Subscribe    bool
 	TakesRequest bool
 	Input        Input
+	Internal     []InternalArg
 	Result       ResultKind
 }
 
@@ -88,6 +89,7 @@ type Prompt struct {
 	Scopes       []string
 	TakesRequest bool
 	Input        Input
+	Internal     []InternalArg
 	Result       ResultKind
 }
 

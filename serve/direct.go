@@ -32,7 +32,7 @@ func (s *Server) router() direct.Router {
 func (s *Server) route(request *direct.Request) direct.Answer {
 	caller := peer{remote: request.Header != nil, header: request.Header, token: request.Token}
 	newCall := func(e *endpoint, arguments []byte) *call {
-		return &call{server: s, endpoint: e, arguments: arguments, peer: caller, meta: request.Meta, progress: progress{send: request.Progress}}
+		return &call{server: s, endpoint: e, arguments: arguments, peer: caller, meta: request.Meta, progress: progress{token: request.Meta[progressToken], send: request.Progress}}
 	}
 	switch request.Method {
 	case direct.CallTool:

@@ -210,7 +210,7 @@ func TestAskingAnEarlierClientNeedsASession(t *testing.T) {
 }
 
 func TestAnAnswerCountsOnlyForItsQuestion(t *testing.T) {
-	url := listen(t, callingBack().start(t))
+	url := listen(t, callingBack().start(t, Stateless()))
 	ask := func(text string, responses object) (response, string) {
 		r := newRequest(modern, 1, "tools/call", object{
 			"name": "confirm", "arguments": object{"text": text}, "inputResponses": responses,

@@ -1,9 +1,11 @@
 package serve
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
@@ -29,6 +31,9 @@ type Function struct {
 type FunctionStep struct {
 	Prefix           string
 	Include, Exclude *Selector
+	// Pinned are the dotted paths that the profile pins on every tool. A function
+	// cannot be pinned, so one that takes any of them is refused.
+	Pinned []string
 }
 
 // maxNameLength is the longest tool name that clients and model APIs take.
@@ -50,6 +55,7 @@ func HandleFunctions(w *Wiring, source func() ([]Function, error), serial *Seria
 		if err != nil {
 			w.failf("function %d of %d: %w", i+1, len(functions), err)
 		} else if name, kept := w.applySteps(parsed.Name, f, steps); kept {
+			w.refusePinned(name, parsed.Schema, steps)
 			w.addFunction(name, f, parsed, serial)
 		}
 	}
@@ -68,6 +74,26 @@ func (w *Wiring) applySteps(name string, f Function, steps []FunctionStep) (_ st
 		kept = kept && selector.Keeps(step.Include, step.Exclude, item)
 	}
 	return name, kept
+}
+
+func (w *Wiring) refusePinned(name string, schema []byte, steps []FunctionStep) {
+	for _, step := range steps {
+		for _, path := range step.Pinned {
+			if mayTake(schema, path) {
+				w.failf("function %q takes %s from the caller, which the profile pins; exclude it", name, path)
+			}
+		}
+	}
+}
+
+// mayTake reports whether a schema has the first name of a path at its root, and
+// the others anywhere, since a reference may lead to them.
+func mayTake(schema []byte, path string) bool {
+	var root struct{ Properties map[string]json.RawMessage }
+	_ = json.Unmarshal(schema, &root) // The schema has been parsed before.
+	names := strings.Split(path, ".")
+	return root.Properties[names[0]] != nil &&
+		!slices.ContainsFunc(names[1:], func(name string) bool { return !bytes.Contains(schema, []byte(`"`+name+`"`)) })
 }
 
 func (w *Wiring) addFunction(name string, f Function, parsed *function.Definition, serial *Serial) {

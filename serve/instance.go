@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/closing"
 )
 
 // Instance fills slot, the named field of the generated Services, unless the
@@ -19,7 +21,7 @@ func Instance[T comparable](w *Wiring, field string, slot *T, build func() (T, e
 		if w.server.instances.ownSupplied {
 			w.server.instances.add(field, *slot)
 		} else {
-			w.server.instances.claim(*slot)
+			w.server.instances.open.Hold(*slot) // Never released: the user closes it.
 		}
 		return
 	}
@@ -49,69 +51,25 @@ func isNil(value any) bool {
 // instances are what a server closes.
 type instances struct {
 	ownSupplied bool
-	seen        map[any]bool
+	open        closing.Set
 	list        []instance
 }
 
 type instance struct {
-	name  string
-	value any
+	name    string
+	release func(context.Context) error
 }
 
 func (in *instances) add(name string, value any) {
-	if in.claim(value) {
-		in.list = append(in.list, instance{name, value})
-	}
+	in.list = append(in.list, instance{name, in.open.Hold(value)})
 }
 
-// claim reports whether value is new. One value can fill several fields.
-func (in *instances) claim(value any) bool {
-	if !reflect.ValueOf(value).Comparable() {
-		return true
-	}
-	if in.seen == nil {
-		in.seen = map[any]bool{}
-	}
-	isNew := !in.seen[value]
-	in.seen[value] = true
-	return isNew
-}
-
-// close gives each instance its own time, so that one that hangs does not cost
-// the others their turn to flush.
 func (in *instances) close(ctx context.Context) error {
 	var errs []error
 	for _, instance := range slices.Backward(in.list) {
-		if err := closeInTime(ctx, instance.value); err != nil {
+		if err := instance.release(ctx); err != nil {
 			errs = append(errs, fmt.Errorf("closing %s: %w", instance.name, err))
 		}
 	}
 	return errors.Join(errs...)
-}
-
-func closeInTime(ctx context.Context, value any) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), closeTimeout)
-	defer cancel()
-	var err error
-	if !await(ctx, func() { err = closeValue(ctx, value) }) {
-		return fmt.Errorf("not done after %v", closeTimeout)
-	}
-	return err
-}
-
-func closeValue(ctx context.Context, value any) (err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("panic: %v", value)
-		}
-	}()
-	switch closer := value.(type) {
-	case interface{ Close() error }:
-		return closer.Close()
-	case interface{ Close(context.Context) error }:
-		return closer.Close(ctx)
-	case interface{ Close() }:
-		closer.Close()
-	}
-	return nil
 }

@@ -34,7 +34,7 @@ func (c *call) bindInternal(args any) (err error) {
 		object := append(append(direct.AppendString([]byte("{"), arg.Name), ':'), value...)
 		// The error is dropped because it may quote the value.
 		if wire.Unmarshal(append(object, '}'), args) != nil {
-			return errors.New("a value that the server supplies to this tool does not fit its parameter")
+			return fmt.Errorf("a value that the server supplies to this %s does not fit its parameter", c.endpoint.noun())
 		}
 	}
 	return nil
@@ -47,14 +47,14 @@ func (c *call) claim(arg internalArg) ([]byte, error) {
 	}
 	// An empty tenant or owner is too easily taken to mean all of them.
 	if claim == nil || claim == "" {
-		return nil, fail(denied, "tool %q needs a verified token with the claim %q", c.endpoint.name, arg.Claim)
+		return nil, fail(denied, "%s %q needs a verified token with the claim %q", c.endpoint.noun(), c.endpoint.name, arg.Claim)
 	}
 	value, err := wire.Marshal(nil, claim, 0)
 	if err == nil {
 		value, err = arg.schema.Check(value, bind.Options{})
 	}
 	if err != nil {
-		return nil, fail(denied, "the token's claim %q is not of the form that tool %q needs", arg.Claim, c.endpoint.name)
+		return nil, fail(denied, "the token's claim %q is not of the form that %s %q needs", arg.Claim, c.endpoint.noun(), c.endpoint.name)
 	}
 	return value, nil
 }
@@ -62,13 +62,13 @@ func (c *call) claim(arg internalArg) ([]byte, error) {
 // readInternalArgs reads and checks each internal value that is known at start.
 func (c *catalog) readInternalArgs() error {
 	problems := map[string]bool{} // Many tools may share one variable.
-	for _, t := range c.tools {
-		for _, declared := range t.declared.Internal {
+	for e := range c.endpoints() {
+		for _, declared := range e.pins {
 			arg, err := readInternalArg(declared)
 			if err != nil {
 				problems[err.Error()] = true
 			}
-			t.internal = append(t.internal, arg)
+			e.internal = append(e.internal, arg)
 		}
 	}
 	if len(problems) > 0 {

@@ -3,6 +3,7 @@ package serve
 import (
 	"context"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -29,8 +30,9 @@ type Cache[K comparable, V any] struct {
 }
 
 type keyedInstance[V any] struct {
-	value  V
-	serial Serial
+	value   V
+	serial  Serial
+	release func(context.Context) error
 }
 
 // Keyed returns a cache that builds an instance once for concurrent first
@@ -48,14 +50,17 @@ func Keyed[K comparable, V any](w *Wiring, opts CacheOptions, build func(context
 			defer h.release()
 			defer s.catchPanic("instance", opts.Name, &err)
 			value, err := build(h.attach(s.lifetime), key)
-			if err == nil && isNil(value) {
-				// The key may be an internal argument, so it is not repeated.
-				err = fmt.Errorf("%s %w", opts.Name, ErrNotFound)
+			if err != nil {
+				return nil, err
 			}
-			return &keyedInstance[V]{value: value}, err
+			if isNil(value) {
+				// The key may be an internal argument, so it is not repeated.
+				return nil, fmt.Errorf("%s %w", opts.Name, ErrNotFound)
+			}
+			return &keyedInstance[V]{value: value, release: s.instances.open.Hold(value)}, nil
 		},
 		Dispose: func(instance *keyedInstance[V]) error {
-			err := s.masked(closeInTime(s.lifetime, instance.value))
+			err := s.masked(instance.release(s.lifetime))
 			if err != nil {
 				s.logger.Error("closing an instance", "instance", opts.Name, "error", err)
 			}
@@ -92,7 +97,7 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K) (value V, err error) {
 	if call := callOf(ctx); call != nil && (len(call.endpoint.internal) > 0 || call.peer.isIndividual()) {
 		c.private.Store(true)
 	}
-	instance, release, err := c.leases.Acquire(ctx, key)
+	instance, release, err := c.leases.Acquire(ctx, comparableKey(key))
 	if err != nil {
 		return value, err
 	}
@@ -103,4 +108,20 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K) (value V, err error) {
 		}
 	}
 	return instance.value, nil
+}
+
+// zones has one *time.Location for each offset from UTC.
+var zones sync.Map
+
+// comparableKey makes two readings of one time ==. Parsing gives each a zone of
+// its own, which == compares by address.
+func comparableKey[K comparable](key K) K {
+	if t, isTime := any(&key).(*time.Time); isTime {
+		_, offset := t.Zone()
+		zone, _ := zones.LoadOrStore(offset, time.FixedZone("", offset))
+		if *t = t.UTC(); offset != 0 {
+			*t = t.In(zone.(*time.Location))
+		}
+	}
+	return key
 }

@@ -15,30 +15,44 @@ func Progress(ctx context.Context, done, total float64, message string) {
 	if c == nil || c.finished.Load() {
 		return
 	}
-	if token := c.meta["progressToken"]; token != nil {
-		c.progress.report(ctx, &mcp.ProgressNotificationParams{
-			ProgressToken: token,
-			Progress:      done,
-			Total:         total,
-			Message:       c.server.mask.Error(message),
-		})
-	}
+	c.progress.report(ctx, done, total, func() string { return c.server.mask.Error(message) })
 }
+
+const progressToken = "progressToken"
 
 // A progress keeps a call's reports rising, though its method may be run again
 // by middleware, or report from several goroutines.
 type progress struct {
-	send func(context.Context, *mcp.ProgressNotificationParams) error
-
-	mu   sync.Mutex
-	last *mcp.ProgressNotificationParams
+	mu sync.Mutex
+	// token is nil while no request wants reports.
+	token any
+	send  func(context.Context, *mcp.ProgressNotificationParams) error
+	last  *mcp.ProgressNotificationParams
 }
 
-func (p *progress) report(ctx context.Context, params *mcp.ProgressNotificationParams) {
+func (p *progress) report(ctx context.Context, done, total float64, message func() string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.token == nil || p.last != nil && done <= p.last.Progress {
+		return
+	}
+	params := &mcp.ProgressNotificationParams{ProgressToken: p.token, Progress: done, Total: total, Message: message()}
 	// Progress is advice, and losing some must not fail the work.
-	if (p.last == nil || params.Progress > p.last.Progress) && p.send(ctx, params) == nil {
+	if p.send(ctx, params) == nil {
 		p.last = params
 	}
+}
+
+func (p *progress) mute() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.token = nil
+}
+
+// redirect sends further reports to a later request, which ctx belongs to.
+func (p *progress) redirect(ctx context.Context, to *progress) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.token = to.token
+	p.send = func(_ context.Context, params *mcp.ProgressNotificationParams) error { return to.send(ctx, params) }
 }

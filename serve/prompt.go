@@ -22,6 +22,7 @@ func (c *catalog) addPrompt(d *Prompt) (err error) {
 		readOnly:     true,
 		takesRequest: d.TakesRequest,
 		input:        d.Input,
+		pins:         d.Internal,
 		result:       d.Result,
 	}}
 	if p.arguments, err = propertiesOf(d.Input); err != nil {

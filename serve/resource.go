@@ -31,6 +31,7 @@ func (c *catalog) addResource(d *Resource) (err error) {
 		readOnly:     true,
 		takesRequest: d.TakesRequest,
 		input:        d.Input,
+		pins:         d.Internal,
 		result:       d.Result,
 	}}
 	if r.pattern, err = uris.Parse(d.URI); err == nil {

@@ -105,7 +105,7 @@ func (s *Server) newCall(ctx context.Context, e *endpoint, request mcp.Request, 
 		arguments: arguments,
 		peer:      peerOf(ctx, request),
 		meta:      request.GetParams().GetMeta(),
-		progress:  progress{send: request.GetSession().(*mcp.ServerSession).NotifyProgress},
+		progress:  progress{token: request.GetParams().GetMeta()[progressToken], send: request.GetSession().(*mcp.ServerSession).NotifyProgress},
 		request:   request,
 	}
 }

@@ -8,15 +8,26 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 )
 
+// fromEnvironment returns the internal arguments that variables fill.
+func (d *Definition) fromEnvironment() []InternalArg {
+	var args []InternalArg
+	for _, t := range d.Tools {
+		args = append(args, t.Internal...)
+	}
+	for _, r := range d.Resources {
+		args = append(args, r.Internal...)
+	}
+	for _, p := range d.Prompts {
+		args = append(args, p.Internal...)
+	}
+	return slices.DeleteFunc(args, func(arg InternalArg) bool { return arg.Env == "" })
+}
+
 // environment returns the names of the variables that a server needs.
 func (d *Definition) environment() []string {
 	var names []string
-	for _, t := range d.Tools {
-		for _, arg := range t.Internal {
-			if arg.Env != "" {
-				names = append(names, arg.Env)
-			}
-		}
+	for _, arg := range d.fromEnvironment() {
+		names = append(names, arg.Env)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -35,12 +46,8 @@ func getenv(name string) string {
 
 func maskOf(d *Definition, token string) *mask.Masker {
 	values := []mask.Value{{Text: token, Secret: new(true)}}
-	for _, t := range d.Tools {
-		for _, arg := range t.Internal {
-			if arg.Env != "" {
-				values = append(values, mask.Value{Text: getenv(arg.Env), Names: []string{arg.Env, arg.Name}, Secret: arg.Secret})
-			}
-		}
+	for _, arg := range d.fromEnvironment() {
+		values = append(values, mask.Value{Text: getenv(arg.Env), Names: []string{arg.Env, arg.Name}, Secret: arg.Secret})
 	}
 	return mask.New(values...)
 }

@@ -42,6 +42,7 @@ type Server struct {
 	gate          *gate
 	subscriptions *subscriptions
 	instances     instances
+	questions     openQuestions
 
 	closeOnce sync.Once
 	closeErr  error
@@ -82,6 +83,8 @@ func newServer(ctx context.Context, definition *Definition, settings settings) (
 		mask:       maskOf(definition, settings.auth.Token),
 		catalog:    catalog,
 		gate:       newGate(settings.limits.Calls),
+		// A waiting method keeps its place at the gate, so the rest must have room.
+		questions: openQuestions{limit: max(1, settings.limits.Calls/2)},
 	}
 	if settings.traces != nil || settings.metrics != nil {
 		if s.telemetry, err = telemetry.New(settings.traces, settings.metrics); err != nil {

@@ -6,14 +6,10 @@ import (
 	"time"
 )
 
-// The two steps that follow Limits.Shutdown. With its default, they fit in the
-// 30 seconds that Kubernetes allows.
-const (
-	// cancelGrace is how long cancelled calls have to return.
-	cancelGrace = 2 * time.Second
-	// closeTimeout is how long an instance has to close.
-	closeTimeout = 5 * time.Second
-)
+// cancelGrace is how long cancelled calls have to return. With the default of
+// Limits.Shutdown and an instance's time to close, it fits in the 30 seconds that
+// Kubernetes allows.
+const cancelGrace = 2 * time.Second
 
 var errShutdown = errors.New("the server is shutting down")
 
@@ -42,6 +38,7 @@ func (s *Server) shutDown(drain func(context.Context)) {
 
 		s.subscriptions.end()
 		drain(ctx)
+		s.questions.end()
 		s.gate.drain(ctx)
 		s.end()
 		s.closeErr = s.masked(s.instances.close(s.lifetime))

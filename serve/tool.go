@@ -37,6 +37,7 @@ func newTool(t *Tool) *tool {
 		readOnly:     t.ReadOnly,
 		takesRequest: t.TakesRequest,
 		input:        t.Input,
+		pins:         t.Internal,
 		result:       t.Result,
 	}}
 }

@@ -188,7 +188,7 @@ func TestFunctions(t *testing.T) {
 	functions[1].Handler = func(context.Context, json.RawMessage) (any, error) { return "plain", nil }
 	functions[2].Handler = func(context.Context, json.RawMessage) (any, error) { return []int{1}, nil }
 	functions[3].Tags = []string{"risky"}
-	s := withFunctions(functions, FunctionStep{Exclude: &Selector{Tags: []string{"risky"}}}, FunctionStep{Prefix: "fn_"})
+	s := withFunctions(functions, FunctionStep{Exclude: &Selector{Tags: []string{"risky"}}}, FunctionStep{Prefix: "fn_", Pinned: []string{"user", "n.user"}})
 	s.definition.FunctionNames = []string{"risky", "text", "fn_list"}
 	url := listen(t, s.start(t))
 
@@ -204,6 +204,7 @@ func TestBadFunctionsFailAtStart(t *testing.T) {
 	misspelt.definition.FunctionNames = []string{"delete_al"}
 	for want, s := range map[string]*sample{
 		`a tool "echo"; rename one`:  withFunctions([]Function{functionNamed("echo")}),
+		"takes n from the caller":    withFunctions([]Function{functionNamed("count")}, FunctionStep{Pinned: []string{"n"}}),
 		"has no handler":             withFunctions([]Function{{Definition: functionNamed("idle").Definition}}),
 		"function 1 of 1":            withFunctions([]Function{{Definition: json.RawMessage("{")}}),
 		`did you mean "delete_all"?`: misspelt,
@@ -211,4 +212,15 @@ func TestBadFunctionsFailAtStart(t *testing.T) {
 		_, err := New(t.Context(), s.definition, s.wire)
 		assert.ErrorContains(t, err, want)
 	}
+}
+
+func TestResourcesAndPromptsTakePins(t *testing.T) {
+	pins := []InternalArg{{Name: "key", Env: secretVariable}, {Name: "limit", Value: "25"}}
+	describe := func(_ context.Context, a sampleArgs) (string, error) { return fmt.Sprint(a.Key, " ", a.Limit), nil }
+	s := emptySample()
+	addResource(s, Resource{URI: "sample://pinned", Internal: pins, Result: TextResult}, describe)
+	addPrompt(s, Prompt{Name: "pinned", Internal: pins, Result: TextResult}, describe)
+	url := listen(t, s.start(t))
+	assert.Contains(t, newRequest(modern, 1, "resources/read", object{"uri": "sample://pinned"}).post(t, url).Body, `"[redacted] 25"`)
+	assert.Contains(t, newRequest(modern, 1, "prompts/get", object{"name": "pinned"}).post(t, url).Body, `"[redacted] 25"`)
 }

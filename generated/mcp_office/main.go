@@ -10,6 +10,7 @@ import (
 
 	mcpserver "github.com/mcpgraft/mcpgraft/generated/mcp_office/mcp_server"
 	"github.com/mcpgraft/mcpgraft/serve"
+	_ "github.com/mcpgraft/mcpgraft/serve/earlystdout" // keeps a print in an init out of the protocol
 )
 
 func main() {

@@ -4,12 +4,15 @@ import (
 	"os"
 
 	"golang.org/x/sys/windows"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/stdio/aside"
 )
 
 // claim takes a standard stream's handle and puts substitute's in its place.
 // Windows cannot repoint a handle, so the File itself is overwritten: that
 // also redirects code that saved os.Stdout earlier.
 func claim(stream, substitute *os.File) (private *os.File, restore func() error, err error) {
+	ReturnStdout()
 	slot := uint32(windows.STD_OUTPUT_HANDLE)
 	if stream == os.Stdin {
 		slot = windows.STD_INPUT_HANDLE
@@ -27,4 +30,11 @@ func claim(stream, substitute *os.File) (private *os.File, restore func() error,
 		*stream = original
 		return windows.SetStdHandle(slot, handle)
 	}, nil
+}
+
+// ReturnStdout undoes package earlystdout, for a command that does not [Claim].
+func ReturnStdout() {
+	if aside.Stdout != 0 {
+		*os.Stdout, aside.Stdout = *os.NewFile(uintptr(aside.Stdout), os.Stdout.Name()), 0
+	}
 }
