@@ -79,6 +79,7 @@ const (
 	RoleValue    Role = "value"    // one property
 	RoleVariadic Role = "variadic" // one array property
 	RoleFields   Role = "fields"   // a struct whose fields are the properties
+	RoleOptions  Role = "options"  // variadic options, which JSON cannot carry
 )
 
 // A Param is one property of a method's input.

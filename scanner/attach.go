@@ -8,43 +8,14 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
 // An annotatedPackage is a package's directives, with what they stand above.
 type annotatedPackage struct {
 	*packages.Package
-	server    *directive.Directive
-	functions []*function
-}
-
-// A function is an annotated function, method or interface method.
-type function struct {
-	*types.Func
-	doc        *ast.CommentGroup
-	directives map[string]*directive.Directive
-	params     []*directive.Directive
-}
-
-// class returns the receiver's type, or nil for a plain function.
-func (f *function) class() *types.Named {
-	if f.Signature().Recv() == nil {
-		return nil
-	}
-	named, _ := shapes.Deref(f.Signature().Recv().Type()).(*types.Named)
-	return named
-}
-
-// arity returns how many parameters a call fills: all but a variadic one that a
-// directive omits.
-func (f *function) arity() int {
-	params := f.Signature().Params()
-	if f.Signature().Variadic() && slices.ContainsFunc(f.params, func(d *directive.Directive) bool {
-		return d.Flag("omit") && d.Argument == params.At(params.Len()-1).Name()
-	}) {
-		return params.Len() - 1
-	}
-	return params.Len()
+	server       *directive.Directive
+	declarations []*declaration
 }
 
 func (s *scan) attach(pkg *packages.Package) *annotatedPackage {
@@ -61,8 +32,8 @@ func (s *scan) attach(pkg *packages.Package) *annotatedPackage {
 				}
 				annotated.server = directives[0]
 			case owners[group].target == directive.OnFunction:
-				if f := s.newFunction(owners[group].function, group, directives); f != nil {
-					annotated.functions = append(annotated.functions, f)
+				if f := s.declareDocumented(owners[group].function, group, directives); f != nil {
+					annotated.declarations = append(annotated.declarations, f)
 				}
 			}
 		}
@@ -99,35 +70,17 @@ func (s *scan) parseGroup(group *ast.CommentGroup, target directive.Target) []*d
 	return directives
 }
 
-func (s *scan) newFunction(object *types.Func, doc *ast.CommentGroup, directives []*directive.Directive) *function {
-	f := &function{Func: object, doc: doc, directives: map[string]*directive.Directive{}}
-	for _, d := range directives {
-		if d.Spec.Name == directive.Param {
-			f.params = append(f.params, d)
-		} else {
-			f.directives[d.Spec.Name] = d
-		}
+// declareDocumented returns the declaration that a function's own comment makes, or nil.
+func (s *scan) declareDocumented(object *types.Func, doc *ast.CommentGroup, directives []*directive.Directive) *declaration {
+	if object == nil { // init, or _
+		s.problems.Addf(directives[0].Position, "%v", errUnexported)
+		return nil
 	}
-	switch at := directives[0].Position; {
-	case object == nil || !object.Exported():
-		s.problems.Addf(at, "generated code cannot call an unexported function or method; export it")
-	case object.Pkg().Name() == "main":
-		s.problems.Addf(at, "%s is in package main, which generated code cannot import; move it to another package", object.Name())
-	case f.class() != nil && !f.class().Obj().Exported():
-		s.problems.Addf(at, "%s is a method of the unexported type %s; export the type, or annotate an exported interface that it implements", object.Name(), f.class().Obj().Name())
-	case object.Signature().TypeParams().Len() > 0 || (f.class() != nil && f.class().TypeParams().Len() > 0):
-		s.problems.Addf(at, "%s has type parameters, and a tool needs concrete types; annotate a function or method that calls it with them", object.Name())
-	case f.class() != nil && isConstraint(f.class()):
-		s.problems.Addf(at, "%s is a method of the type constraint %s, which no value can have; annotate a plain interface or a concrete type", object.Name(), f.class().Obj().Name())
-	case len(f.directives) == 0:
-		s.problems.Addf(at, "//mcp:param needs //mcp:service, //mcp:resource, //mcp:prompt or //mcp:instance in the same comment")
-	default:
-		return f
+	f := s.declare(object, directives...)
+	if err := f.check(); err != nil {
+		s.problems.Addf(directives[0].Position, "%v", err)
+		return nil
 	}
-	return nil
-}
-
-func isConstraint(class *types.Named) bool {
-	methods, ok := class.Underlying().(*types.Interface)
-	return ok && !methods.IsMethodSet()
+	f.description = source.Describe(doc, f.Name())
+	return f
 }

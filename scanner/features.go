@@ -12,10 +12,9 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
-func (s *scan) addTool(target *server, f *function, d *directive.Directive) {
+func (s *scan) addTool(target *server, f *declaration, d *directive.Directive) {
 	service := &registry.Service{
 		ToolName:    s.featureName(target, "tool", f, d, "tool_name"),
 		ServiceName: cmp.Or(d.Text("service_name"), registry.SnakeCase(f.Name())),
@@ -25,7 +24,7 @@ func (s *scan) addTool(target *server, f *function, d *directive.Directive) {
 			Category:    d.Text("category"),
 			Tags:        d.List("tags"),
 			Priority:    d.Int("priority"),
-			Description: cmp.Or(d.Text("description"), source.Describe(f.doc, f.Name())),
+			Description: cmp.Or(d.Text("description"), f.description),
 			Title:       d.Text("title"),
 			Timeout:     d.Text("timeout"),
 			Scopes:      s.scopes(d),
@@ -45,22 +44,22 @@ func (s *scan) addTool(target *server, f *function, d *directive.Directive) {
 	target.Services[service.ToolName] = service
 }
 
-func (s *scan) addPrompt(target *server, f *function, d *directive.Directive) {
+func (s *scan) addPrompt(target *server, f *declaration, d *directive.Directive) {
 	prompt := &registry.Prompt{
 		Name:        s.featureName(target, "prompt", f, d, "name"),
 		Title:       d.Text("title"),
-		Description: source.Describe(f.doc, f.Name()),
+		Description: f.description,
 		Scopes:      s.scopes(d),
 	}
 	prompt.Method, _ = s.method(target, f, d)
 	target.Prompts[prompt.Name] = prompt
 }
 
-func (s *scan) addResource(target *server, f *function, d *directive.Directive) {
+func (s *scan) addResource(target *server, f *declaration, d *directive.Directive) {
 	resource := &registry.Resource{
-		Name:        cmp.Or(d.Text("name"), registry.SnakeCase(f.Name())),
+		Name:        cmp.Or(d.Text("name"), registry.SnakeCase(f.title)),
 		URI:         d.Text("uri"),
-		Description: source.Describe(f.doc, f.Name()),
+		Description: f.description,
 		MIMEType:    d.Text("mime_type"),
 		Scopes:      s.scopes(d),
 		Subscribe:   d.Flag("subscribe"),
@@ -108,7 +107,7 @@ func (s *scan) bindVariables(resource *registry.Resource, d *directive.Directive
 	}
 }
 
-func (s *scan) addFunctions(target *server, f *function, d *directive.Directive) {
+func (s *scan) addFunctions(target *server, f *declaration, d *directive.Directive) {
 	implementation := s.implementation(f)
 	implementation.Arguments = leadingContext(f.Signature())
 	results, _ := splitError(f.Signature())
@@ -125,8 +124,8 @@ func (s *scan) addFunctions(target *server, f *function, d *directive.Directive)
 	target.Functions = append(target.Functions, &implementation)
 }
 
-func (s *scan) featureName(target *server, kind string, f *function, d *directive.Directive, key string) string {
-	name := cmp.Or(d.Text(key), registry.SnakeCase(f.Name()))
+func (s *scan) featureName(target *server, kind string, f *declaration, d *directive.Directive, key string) string {
+	name := cmp.Or(d.Text(key), registry.SnakeCase(f.title))
 	if err := registry.CheckToolName(name); err != nil {
 		s.problems.Addf(d.At(key), "%v; set %s", err, key)
 	}

@@ -20,7 +20,7 @@ type instance struct {
 	registry.Instance
 	class *types.Named
 	// marked and directive are set if //mcp:instance marks the constructor.
-	marked    *function
+	marked    *declaration
 	directive *directive.Directive
 	// key is the property that the methods of a keyed class gain.
 	key  registry.Param
@@ -28,7 +28,7 @@ type instance struct {
 }
 
 func (s *scan) addConstructors(pkg *annotatedPackage) {
-	for _, f := range pkg.functions {
+	for _, f := range pkg.declarations {
 		d := f.directives[directive.Instance]
 		if d == nil {
 			continue
@@ -79,19 +79,19 @@ func builtClass(signature *types.Signature) *types.Named {
 }
 
 // construct makes f the constructor if it needs nothing from the user.
-func (s *scan) construct(built *instance, f *function) {
+func (s *scan) construct(built *instance, f *declaration) {
 	if arguments := leadingContext(f.Signature()); f.class() == nil && len(arguments) == f.arity() {
 		s.setConstructor(built, f, arguments)
 	}
 }
 
-func (s *scan) setConstructor(built *instance, f *function, arguments []registry.Argument) {
+func (s *scan) setConstructor(built *instance, f *declaration, arguments []registry.Argument) {
 	built.Constructor = new(s.implementation(f))
 	built.Constructor.Arguments = arguments
 	built.ByValue = built.Type.Kind == registry.Pointer && !shapes.IsPointer(f.Signature().Results().At(0).Type())
 }
 
-func (s *scan) makeKeyed(built *instance, f *function, d *directive.Directive) {
+func (s *scan) makeKeyed(built *instance, f *declaration, d *directive.Directive) {
 	before := len(s.problems)
 	arguments, params := s.parameters(f, d)
 	if len(s.problems) > before {
@@ -142,7 +142,7 @@ func equalWhenAlike(t types.Type) bool {
 
 // useClass records in a server that it needs the receiver of f, and returns how
 // that is built. It returns nil for a plain function.
-func (s *scan) useClass(target *server, f *function) *instance {
+func (s *scan) useClass(target *server, f *declaration) *instance {
 	class := f.class()
 	if class == nil {
 		return nil
@@ -172,7 +172,7 @@ func (s *scan) byConvention(class *types.Named) *instance {
 	for _, name := range []string{"New" + class.Obj().Name(), "New"} {
 		constructor := lookupFunc(class.Obj().Pkg(), "", name)
 		if constructor != nil && constructor.Signature().TypeParams().Len() == 0 && builtClass(constructor.Signature()) == class {
-			s.construct(built, &function{Func: constructor})
+			s.construct(built, s.declare(constructor))
 			return built
 		}
 	}

@@ -7,7 +7,6 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 )
 
 const (
@@ -17,16 +16,27 @@ const (
 
 // method records how f is called as the feature that d makes it, and reports
 // whether that went without a problem.
-func (s *scan) method(target *server, f *function, d *directive.Directive) (registry.Method, bool) {
+func (s *scan) method(target *server, f *declaration, d *directive.Directive) (registry.Method, bool) {
 	before := len(s.problems)
+	method := s.record(target, f, d, s.describe(f, d))
+	return method, len(s.problems) == before
+}
+
+// describe works out what f takes and gives, all in Params. It changes no server,
+// so a method that cannot be served can still be left out.
+func (s *scan) describe(f *declaration, d *directive.Directive) registry.Method {
 	method := registry.Method{Implementation: s.implementation(f)}
-	var params []registry.Param
-	method.Implementation.Arguments, params = s.parameters(f, d)
+	method.Implementation.Arguments, method.Params = s.parameters(f, d)
+	method.Result = s.result(f, d)
+	return method
+}
+
+// record gives a server the instance and the types that a described method needs.
+func (s *scan) record(target *server, f *declaration, d *directive.Directive, method registry.Method) registry.Method {
+	params := method.Params
 	if class := s.useClass(target, f); class != nil && class.Cache != nil {
 		params = slices.Insert(params, 0, class.key)
 	}
-	method.Result = s.result(f, d)
-
 	seen := map[string]bool{}
 	method.Params = params[:0]
 	for i, param := range params {
@@ -42,11 +52,11 @@ func (s *scan) method(target *server, f *function, d *directive.Directive) (regi
 		}
 	}
 	target.ResultTypes.Collect(s.outputs.Types, method.Result.Shape)
-	return method, len(s.problems) == before
+	return method
 }
 
 // implementation returns all of a function's record but its arguments.
-func (s *scan) implementation(f *function) registry.Implementation {
+func (s *scan) implementation(f *declaration) registry.Implementation {
 	_, returnsError := splitError(f.Signature())
 	implementation := registry.Implementation{
 		Method:       registry.SnakeCase(f.Name()),
@@ -54,7 +64,7 @@ func (s *scan) implementation(f *function) registry.Implementation {
 		Package:      f.Pkg().Name(),
 		GoName:       f.Name(),
 		ReturnsError: returnsError,
-		Position:     s.index.Position(f.Pos()),
+		Position:     f.at,
 	}
 	local := func(pkg *types.Package) string {
 		if pkg == f.Pkg() {
@@ -69,30 +79,4 @@ func (s *scan) implementation(f *function) registry.Implementation {
 	}
 	implementation.Signature = "func " + receiver + f.Name() + strings.TrimPrefix(types.TypeString(f.Signature(), local), "func")
 	return implementation
-}
-
-// leadingContext returns the argument for a signature's context, if it has one.
-func leadingContext(signature *types.Signature) []registry.Argument {
-	if signature.Params().Len() > 0 && isNamed(signature.Params().At(0).Type(), "context", "Context") {
-		return []registry.Argument{{Role: registry.RoleContext}}
-	}
-	return nil
-}
-
-// splitError returns a signature's results without a last one of type error.
-func splitError(signature *types.Signature) (results []types.Type, returnsError bool) {
-	for result := range signature.Results().Variables() {
-		results = append(results, result.Type())
-	}
-	if last := len(results) - 1; last >= 0 && types.Identical(results[last], errorType) {
-		return results[:last], true
-	}
-	return results, false
-}
-
-var errorType = types.Universe.Lookup("error").Type()
-
-func isNamed(t types.Type, path, name string) bool {
-	named, ok := types.Unalias(t).(*types.Named)
-	return ok && shapes.FullName(named.Obj()) == path+"."+name
 }

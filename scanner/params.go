@@ -19,28 +19,23 @@ var requests = map[string]struct{ name, params string }{
 }
 
 // parameters returns a function's Go arguments and the properties that feed them.
-func (s *scan) parameters(f *function, feature *directive.Directive) ([]registry.Argument, []registry.Param) {
-	signature, before := f.Signature(), len(s.problems)
-	arguments := leadingContext(signature)
+func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]registry.Argument, []registry.Param) {
+	before := len(s.problems)
+	var arguments []registry.Argument
 	var params []registry.Param
-	for i := len(arguments); i < f.arity(); i++ {
-		variable := signature.Params().At(i)
-		if isNamed(shapes.Deref(variable.Type()), sdkPath, "ServerRequest") {
-			arguments = append(arguments, s.request(f, variable, feature))
-			continue
+	for _, p := range s.parametersOf(f) {
+		switch p.role {
+		case registry.RoleContext:
+			arguments = append(arguments, registry.Argument{Role: p.role})
+		case registry.RoleRequest:
+			arguments = append(arguments, s.request(f, p.Var, feature))
+		case registry.RoleOptions:
+			s.problems.Addf(s.placeOf(f, p.Var), "%s: %s holds funcs or interfaces, which JSON cannot fill; to pass none, add //mcp:param %[2]s omit", f.Name(), p.Name())
+		default:
+			param := s.param(f, p.Var)
+			param.Required = param.Required && p.role != registry.RoleVariadic
+			arguments, params = append(arguments, registry.Argument{Name: p.Name(), Role: p.role, Type: param.GoType}), append(params, param)
 		}
-		isVariadic := signature.Variadic() && i == signature.Params().Len()-1
-		if isVariadic && holdsOptions(variable) {
-			s.problems.Addf(s.index.Position(variable.Pos()), "%s: %s holds funcs or interfaces, which JSON cannot fill; to pass none, add //mcp:param %[2]s omit",
-				f.Name(), variable.Name())
-			continue
-		}
-		param := s.param(f, variable)
-		argument := registry.Argument{Name: variable.Name(), Role: registry.RoleValue, Type: param.GoType}
-		if isVariadic {
-			argument.Role, param.Required = registry.RoleVariadic, false
-		}
-		arguments, params = append(arguments, argument), append(params, param)
 	}
 	if len(s.problems) > before {
 		return arguments, nil
@@ -64,35 +59,25 @@ func (s *scan) parameters(f *function, feature *directive.Directive) ([]registry
 	return arguments, params
 }
 
-func holdsOptions(variadic *types.Var) bool {
-	switch item := variadic.Type().(*types.Slice).Elem().Underlying().(type) {
-	case *types.Signature:
-		return true
-	case *types.Interface:
-		return item.NumMethods() > 0
-	}
-	return false
-}
-
 // spreads reports whether a function's only parameter gives its fields as the
 // properties. A struct does, unless a directive gives it a name of its own.
-func (s *scan) spreads(f *function, only registry.Param) bool {
+func (s *scan) spreads(f *declaration, only registry.Param) bool {
 	hasOwnName := slices.ContainsFunc(f.params, func(d *directive.Directive) bool { return d.Argument == only.TargetParam && d.Has("name") })
 	return !hasOwnName && only.HasSelectableFields() && new(s.inputs.Types.Expand(only.Shape)).IsStruct()
 }
 
-func (s *scan) request(f *function, variable *types.Var, feature *directive.Directive) registry.Argument {
+func (s *scan) request(f *declaration, variable *types.Var, feature *directive.Directive) registry.Argument {
 	want := requests[feature.Spec.Name]
 	params := shapes.Deref(variable.Type()).(*types.Named).TypeArgs().At(0)
 	if !shapes.IsPointer(variable.Type()) || !isNamed(shapes.Deref(params), sdkPath, want.params) {
-		s.problems.Addf(s.index.Position(variable.Pos()), "%s: under %s, the request is a *mcp.%s", f.Name(), feature, want.name)
+		s.problems.Addf(s.placeOf(f, variable), "%s: under %s, the request is a *mcp.%s", f.Name(), feature, want.name)
 	}
 	request := &registry.GoType{Path: sdkPath, Package: "mcp", Name: want.name}
 	return registry.Argument{Name: variable.Name(), Role: registry.RoleRequest, Type: &registry.GoType{Kind: registry.Pointer, Elem: request}}
 }
 
-func (s *scan) param(f *function, variable *types.Var) registry.Param {
-	at := s.index.Position(variable.Pos())
+func (s *scan) param(f *declaration, variable *types.Var) registry.Param {
+	at := s.placeOf(f, variable)
 	param := registry.Param{TargetParam: variable.Name(), Property: registry.Property{Name: registry.SnakeCase(variable.Name())}}
 	if isNamed(variable.Type(), "context", "Context") {
 		s.problems.Addf(at, "%s: the context must be the first parameter", f.Name())
@@ -111,8 +96,8 @@ func (s *scan) param(f *function, variable *types.Var) registry.Param {
 	return param
 }
 
-func (s *scan) checkParamName(f *function, param registry.Param) {
-	at := s.index.Position(f.Pos())
+func (s *scan) checkParamName(f *declaration, param registry.Param) {
+	at := f.at
 	if param.Name == "" {
 		s.problems.Addf(at, "%s: its %s parameter has no name, and a model needs one; name it", f.Name(), param.GoType)
 	} else if err := registry.CheckPropertyName(param.Name); err != nil {
@@ -128,7 +113,7 @@ func goName(param registry.Param) string {
 	return param.TargetParam
 }
 
-func (s *scan) applyParamDirective(f *function, params []registry.Param, d *directive.Directive) {
+func (s *scan) applyParamDirective(f *declaration, params []registry.Param, d *directive.Directive) {
 	if d.Flag("omit") {
 		if all := f.Signature().Params(); f.arity() == all.Len() || d.Argument != all.At(f.arity()).Name() {
 			s.problems.Addf(d.At("omit"), "%s has no variadic parameter %q to omit; to hide another argument, make it internal in a profile", f.Name(), d.Argument)
@@ -170,7 +155,7 @@ func (s *scan) applyParamDirective(f *function, params []registry.Param, d *dire
 	}
 }
 
-func (s *scan) reportUnknownParam(f *function, params []registry.Param, d *directive.Directive) {
+func (s *scan) reportUnknownParam(f *declaration, params []registry.Param, d *directive.Directive) {
 	var names []string
 	for _, param := range params {
 		if param.TargetParam == d.Argument {

@@ -17,8 +17,8 @@ var sdkResults = map[string][]string{
 	directive.Prompt:   {"GetPromptResult", "PromptMessage"},
 }
 
-func (s *scan) result(f *function, feature *directive.Directive) registry.Result {
-	at := s.index.Position(f.Pos())
+func (s *scan) result(f *declaration, feature *directive.Directive) registry.Result {
+	at := f.at
 	results, returnsError := splitError(f.Signature())
 	switch {
 	case len(results) == 0 && feature.Spec.Name == directive.Service:
@@ -57,7 +57,7 @@ func (s *scan) result(f *function, feature *directive.Directive) registry.Result
 	return result
 }
 
-func (s *scan) isSDKResult(f *function, t types.Type, feature *directive.Directive) bool {
+func (s *scan) isSDKResult(f *declaration, t types.Type, feature *directive.Directive) bool {
 	slice, isSlice := types.Unalias(t).(*types.Slice)
 	if isSlice {
 		t = slice.Elem()
@@ -69,7 +69,7 @@ func (s *scan) isSDKResult(f *function, t types.Type, feature *directive.Directi
 		}
 		if owner != feature.Spec.Name || (isSlice && i == 0) || shapes.IsPointer(t) == types.IsInterface(shapes.Deref(t)) {
 			own := sdkResults[feature.Spec.Name]
-			s.problems.Addf(s.index.Position(f.Pos()), "%s: under %s, the SDK's results are *mcp.%s, and mcp.%s values (pointers, for structs) alone or in a slice",
+			s.problems.Addf(f.at, "%s: under %s, the SDK's results are *mcp.%s, and mcp.%s values (pointers, for structs) alone or in a slice",
 				f.Name(), feature, own[0], own[1])
 		}
 		return true

@@ -31,7 +31,7 @@ func (s *scan) addPackage(pkg *annotatedPackage) {
 	home := homeOf(pkg)
 	// What has no server_name key goes where the package's tools all go.
 	others := cmp.Or(soleServer(pkg), home)
-	for _, f := range pkg.functions {
+	for _, f := range pkg.declarations {
 		if d := f.directives[directive.Service]; d != nil {
 			member := home
 			if d.Has("server_name") {
@@ -68,7 +68,7 @@ func homeOf(pkg *annotatedPackage) membership {
 // soleServer returns the server that every tool of a package without
 // //mcp:server names, or the zero membership.
 func soleServer(pkg *annotatedPackage) (sole membership) {
-	for _, f := range pkg.functions {
+	for _, f := range pkg.declarations {
 		d := f.directives[directive.Service]
 		if d == nil {
 			continue

@@ -1,0 +1,83 @@
+package scanner
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+
+	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+)
+
+// A declaration is a Go function or method with its directives, wherever they
+// were written. Nothing after this point knows of comments.
+type declaration struct {
+	*types.Func
+	// receiver is the class that the method is called on, or nil for a function.
+	receiver *types.Named
+	// title is the Go name that default names come from.
+	title       string
+	description string
+	// at is the place in the user's source that stands for the function.
+	at diag.Position
+	// isGrafted is set if the directives are not on the function itself.
+	isGrafted bool
+
+	directives map[string]*directive.Directive
+	params     []*directive.Directive
+}
+
+// declare returns the declaration of a function at its own place.
+func (s *scan) declare(object *types.Func, directives ...*directive.Directive) *declaration {
+	f := &declaration{Func: object, title: object.Name(), at: s.index.Position(object.Pos()), directives: map[string]*directive.Directive{}}
+	if receiver := object.Signature().Recv(); receiver != nil {
+		f.receiver, _ = shapes.Deref(receiver.Type()).(*types.Named)
+	}
+	for _, d := range directives {
+		if d.Spec.Name == directive.Param {
+			f.params = append(f.params, d)
+		} else {
+			f.directives[d.Spec.Name] = d
+		}
+	}
+	return f
+}
+
+func (f *declaration) class() *types.Named {
+	return f.receiver
+}
+
+// check says why generated code cannot call f, or why nothing would, or returns nil.
+func (f *declaration) check() error {
+	switch class := f.class(); {
+	case !f.Exported():
+		return errUnexported
+	case f.Pkg().Name() == "main":
+		return fmt.Errorf("%s is in package main, which generated code cannot import; move it to another package", f.Name())
+	case class != nil && !class.Obj().Exported():
+		return fmt.Errorf("%s is a method of the unexported type %s; export the type, or annotate an exported interface that it implements", f.Name(), class.Obj().Name())
+	case f.Signature().TypeParams().Len() > 0 || (class != nil && class.TypeParams().Len() > 0):
+		return fmt.Errorf("%s has type parameters, and a tool needs concrete types; annotate a function or method that calls it with them", f.Name())
+	case class != nil && isConstraint(class):
+		return fmt.Errorf("%s is a method of the type constraint %s, which no value can have; annotate a plain interface or a concrete type", f.Name(), class.Obj().Name())
+	case len(f.directives) == 0:
+		return errors.New("//mcp:param needs //mcp:service, //mcp:resource, //mcp:prompt or //mcp:instance in the same comment")
+	}
+	return nil
+}
+
+var errUnexported = errors.New("generated code cannot call an unexported function or method; export it")
+
+func isConstraint(class *types.Named) bool {
+	methods, ok := class.Underlying().(*types.Interface)
+	return ok && !methods.IsMethodSet()
+}
+
+// placeOf returns where a fault in a parameter is reported: in the user's source.
+func (s *scan) placeOf(f *declaration, parameter *types.Var) diag.Position {
+	if f.isGrafted {
+		return f.at
+	}
+	return s.index.Position(parameter.Pos())
+}
