@@ -113,7 +113,7 @@ func (w *Wiring) addFunction(name string, f Function, parsed *function.Definitio
 		Result:      dynamicResult,
 	})
 	t.invoke = func(ctx context.Context, c *call) (any, error) {
-		arguments, err := parsed.Check(c.arguments, c.bindOptions())
+		arguments, err := parsed.Rules.Check(c.arguments, c.bindOptions())
 		if err != nil {
 			return nil, &failure{outcome: invalid, error: err}
 		}

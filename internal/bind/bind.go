@@ -17,7 +17,8 @@ const DefaultMaxDepth = 128
 
 // A Schema is a compiled JSON Schema. It is safe for concurrent use.
 type Schema struct {
-	root *node
+	root          *node
+	hasConditions bool
 }
 
 // Options adjust one check.
@@ -37,6 +38,9 @@ type Options struct {
 // If the root is an object, an empty or null value stands for {}.
 func (s *Schema) Check(value []byte, opts Options) ([]byte, error) {
 	checked, report := check(s.root, value, opts, nil)
+	if report == nil && s.hasConditions {
+		report = judge(s.root, checked)
+	}
 	if report != nil {
 		return nil, report
 	}

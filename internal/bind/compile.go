@@ -19,12 +19,13 @@ func Compile(schema []byte) (*Schema, error) {
 }
 
 type compiler struct {
-	partial bool
-	skipped []jsontext.Pointer
+	isForeign bool
 	// nodes holds every schema in the order met, and places where each stands.
 	nodes  []*node
 	places []jsontext.Pointer
 	refs   map[*node]jsontext.Pointer
+	// branches are the schemas that a node's conditions apply to its own value.
+	branches map[*node][]*node
 }
 
 func (c *compiler) compile(schema []byte) (*Schema, error) {
@@ -32,7 +33,7 @@ func (c *compiler) compile(schema []byte) (*Schema, error) {
 	if err := value.Compact(jsontext.AllowDuplicateNames(false), jsontext.AllowInvalidUTF8(false)); err != nil {
 		return nil, fmt.Errorf("schema: %w", err)
 	}
-	c.refs = map[*node]jsontext.Pointer{}
+	c.refs, c.branches = map[*node]jsontext.Pointer{}, map[*node][]*node{}
 	root, err := c.schema(value, "")
 	if err != nil {
 		return nil, err
@@ -53,7 +54,11 @@ func (c *compiler) schema(value jsontext.Value, at jsontext.Pointer) (*node, err
 	case "true":
 		return n, nil
 	case "false":
-		return n, c.leave(n, member{}, at)
+		if !c.isForeign {
+			return nil, placed(at, ErrUnsupported)
+		}
+		n.conditions = []condition{{"false", func(*instance) bool { return false }}}
+		return n, nil
 	}
 	keywords, err := members(value)
 	if err != nil {
@@ -65,7 +70,7 @@ func (c *compiler) schema(value jsontext.Value, at jsontext.Pointer) (*node, err
 		place := at.AppendToken(keyword.name)
 		err := c.keyword(n, keyword, keywords, place)
 		if errors.Is(err, errSkip) {
-			err = c.leave(n, keyword, place)
+			err = c.addCondition(n, keyword, keywords, place)
 		}
 		if err != nil {
 			return nil, placed(place, err)
@@ -91,7 +96,7 @@ func (c *compiler) settleDefaults() error {
 		switch {
 		case report == nil:
 			n.fallback, n.settled = checked, true
-		case c.partial:
+		case c.isForeign:
 			n.fallback = nil
 		default:
 			return placed(c.places[i].AppendToken("default"), errors.New(report.Problems[0].String()))
@@ -123,6 +128,14 @@ func placed(at jsontext.Pointer, err error) error {
 type member struct {
 	name  string
 	value jsontext.Value
+}
+
+// valueOf returns nil if no member has the name.
+func valueOf(all []member, name string) jsontext.Value {
+	if i := slices.IndexFunc(all, func(m member) bool { return m.name == name }); i >= 0 {
+		return all[i].value
+	}
+	return nil
 }
 
 // members splits a valid JSON object, keeping its order.

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -49,13 +48,12 @@ func TestCompileRefusesBadSchemas(t *testing.T) {
 	}
 }
 
-func TestCompilePartial(t *testing.T) {
-	schema, skipped, err := bind.CompilePartial([]byte(`{"type": "object", "required": ["choice"], "properties": {
+func TestCompileForeign(t *testing.T) {
+	schema, err := bind.CompileForeign([]byte(`{"type": "object", "required": ["choice"], "properties": {
 		"choice": {"oneOf": [{"type": "null"}, {"type": "string"}]},
 		"pair": {"type": "array", "prefixItems": [{"type": "string"}], "items": {"type": "integer"}},
 		"top": {"type": "integer", "default": "many"}}}`))
 	require.NoError(t, err)
-	assert.Equal(t, []jsontext.Pointer{"/properties/choice/oneOf", "/properties/pair/prefixItems", "/properties/pair/items"}, skipped)
 
 	got, err := schema.Check([]byte(`{"choice": null, "pair": ["a", 1]}`), bind.Options{})
 	require.NoError(t, err)
@@ -63,7 +61,7 @@ func TestCompilePartial(t *testing.T) {
 }
 
 func TestAnOpenObjectRefusesItsOwnKeysInAnotherCase(t *testing.T) {
-	schema, _, err := bind.CompilePartial([]byte(`{"type": "object", "anyOf": [{"required": ["amount"]}, {"required": ["all"]}],
+	schema, err := bind.CompileForeign([]byte(`{"type": "object", "anyOf": [{"required": ["amount"]}, {"required": ["all"]}],
 		"properties": {"amount": {"type": "integer", "maximum": 100}}}`))
 	require.NoError(t, err)
 	_, err = schema.Check([]byte(`{"amount": 1, "Amount": 999, "all": true}`), bind.Options{})

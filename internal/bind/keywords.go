@@ -11,7 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// errSkip marks a keyword that the binder does not enforce, at least not in this form.
+// errSkip marks a keyword that one pass cannot enforce, at least not in this form.
 var errSkip = errors.New("keyword not enforced")
 
 // IsAnnotation reports whether a keyword says nothing about which values are valid.
@@ -26,9 +26,7 @@ func IsAnnotation(keyword string) bool {
 
 // keyword compiles one keyword of n.
 func (c *compiler) keyword(n *node, k member, siblings []member, at jsontext.Pointer) (err error) {
-	has := func(name string) bool {
-		return slices.ContainsFunc(siblings, func(m member) bool { return m.name == name })
-	}
+	has := func(name string) bool { return valueOf(siblings, name) != nil }
 	switch k.name {
 	case "type":
 		return n.setType(k.value)

@@ -29,8 +29,11 @@ type node struct {
 	// fallback is the default. Once settled, it has itself been checked and filled in.
 	fallback jsontext.Value
 	settled  bool
-	// isPartial is set if some of the rules are left to another validator.
-	isPartial bool
+
+	conditions   []condition
+	speaksOfNull bool
+	// wasOpen is set if the schema allows undeclared members, but they are refused as likely slips.
+	wasOpen bool
 
 	enum *enum
 

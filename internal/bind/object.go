@@ -104,7 +104,7 @@ func (c *checker) property(p *property) (presence, error) {
 
 // takesNull reports whether null is a value of p, and not its absence.
 func (p *property) takesNull() bool {
-	return p.schema.nullable || p.required && p.schema.acceptsNull()
+	return p.schema.nullable || p.schema.target().speaksOfNull || p.required && p.schema.acceptsNull()
 }
 
 func (c *checker) acceptsEmpty(n *node) bool {

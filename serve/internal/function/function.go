@@ -1,4 +1,4 @@
-// Package function reads OpenAI-style function definitions and checks calls to them.
+// Package function reads OpenAI-style function definitions.
 package function
 
 import (
@@ -21,9 +21,8 @@ type Definition struct {
 	// Schema has an object root with "properties".
 	Schema []byte
 
-	binder *bind.Schema
-	// rest is nil if the binder enforces the whole schema.
-	rest *validator
+	// Rules check a call's arguments.
+	Rules *bind.Schema
 }
 
 // declaration is both of OpenAI's shapes: Chat Completions nests the fields
@@ -71,11 +70,7 @@ func (d *Definition) compile(declared *declaration) (err error) {
 	if d.Schema, err = objectSchema(declared.Parameters); err != nil {
 		return err
 	}
-	var skipped []jsontext.Pointer
-	if d.binder, skipped, err = bind.CompilePartial(d.Schema); err != nil || len(skipped) == 0 {
-		return err
-	}
-	d.rest, err = newValidator(d.Schema, skipped)
+	d.Rules, err = bind.CompileForeign(d.Schema)
 	return err
 }
 
@@ -110,16 +105,4 @@ func withoutBooleans(properties jsontext.Value) (rewritten jsontext.Value) {
 		}
 	}
 	return append(rewritten, properties[copied:]...)
-}
-
-// Check returns the arguments repaired and with their defaults filled in, or a [*bind.Error].
-func (d *Definition) Check(args []byte, opts bind.Options) ([]byte, error) {
-	checked, err := d.binder.Check(args, opts)
-	if err == nil && d.rest != nil {
-		err = d.rest.validate(checked)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return checked, nil
 }

@@ -50,27 +50,21 @@ func TestParseRefuses(t *testing.T) {
 		`{"type": "web_search"}`:            `"type" is "web_search"`,
 		`{"name": "get price"}`:             `function "get price": a name is`,
 		`{"name": "f", "input_schema": {}}`: `function "f": the schema belongs under "parameters"`,
-		`{"name": "f", "parameters": {"type": "array"}}`:                              `must be a schema of type "object"`,
-		`{"name": "f", "parameters": {"$schema": "urn:draft-3", "minProperties": 1}}`: "cannot validate version",
+		`{"name": "f", "parameters": {"type": "array"}}`: `must be a schema of type "object"`,
 
-		`{"name": "f", "parameters": {"allOf": [{"$ref": "#"}]}}`:                                                                "schema /allOf/0: $ref leads into a loop",
-		`{"name": "f", "parameters": {"$schema": "http://json-schema.org/draft-07/schema#", "dependentRequired": {"a": ["b"]}}}`: "schema /dependentRequired: not supported in draft-07",
+		`{"name": "f", "parameters": {"allOf": [{"$ref": "#"}]}}`: "schema /allOf/0: $ref leads into a loop",
 	} {
 		_, err := function.Parse([]byte(raw))
 		assert.ErrorContains(t, err, want)
 	}
 	for schema, want := range map[string]string{
-		`{"type": "string", "maxLenght": 3}`:                            "schema /properties/v/maxLenght: not supported",
-		`{"oneOf": [{"maxLenght": 3}]}`:                                 "schema /properties/v/oneOf/0/maxLenght: not supported",
-		`{"type": "string", "format": "phone"}`:                         `schema /properties/v/format: "phone" is not supported`,
-		`{"oneOf": [{"type": "string", "format": "date"}]}`:             "schema /properties/v/oneOf/0/format: not supported here",
-		`{"oneOf": [{"$ref": "#/$defs/day"}]}`:                          "schema /$defs/day/format: not supported here",
-		`{"oneOf": [{"type": "integer", "maximum": 9007199254740993}]}`: "cannot be checked exactly",
-		`{"oneOf": [{"type": "number", "multipleOf": 0.1}]}`:            "cannot be checked exactly",
-		`{"type": "array", "items": [{"type": "string"}]}`:              "schema /properties/v/items: a list is not supported",
-		`{"anyOf": [{"not": {"$ref": "#/properties/v"}}, {}]}`:          "schema /properties/v/anyOf/0/not: $ref leads into a loop",
-		`{"$ref": "urn:elsewhere"}`:                                     "urn:elsewhere",
-		`{"$ref": "#/$defs/gone"}`:                                      "leads to no schema",
+		`{"type": "string", "maxLenght": 3}`:                   "schema /properties/v/maxLenght: not supported",
+		`{"oneOf": [{"maxLenght": 3}]}`:                        "schema /properties/v/oneOf/0/maxLenght: not supported",
+		`{"type": "string", "format": "phone"}`:                `schema /properties/v/format: "phone" is not supported`,
+		`{"anyOf": [{"not": {"$ref": "#/properties/v"}}, {}]}`: "schema /properties/v/anyOf/0/not: $ref leads into a loop",
+		`{"unevaluatedProperties": false}`:                     "schema /properties/v/unevaluatedProperties: not supported",
+		`{"$ref": "urn:elsewhere"}`:                            "urn:elsewhere",
+		`{"$ref": "#/$defs/gone"}`:                             "leads to no schema",
 	} {
 		_, err := function.Parse(withProperty(schema))
 		assert.ErrorContains(t, err, want, schema)
@@ -109,14 +103,18 @@ func TestCheck(t *testing.T) {
 		{schema: `{"properties": {"a": {}}, "oneOf": [{"required": ["b"]}]}`, sent: `{"b": 1}`, want: `{"b":1}`},
 		{schema: `{"required": ["a"]}`, sent: `{"a": 1, "b": 1}`, want: `{"a":1,"b":1}`},
 		{schema: rows, sent: `"[{\"n\": \"7\"}]"`, want: `[{"n":7}]`},
-		{schema: rows, sent: `[{"k": "secret"}]`, refusal: `v[].k: does not satisfy the "not" of its schema`},
+		{schema: rows, sent: `[{"k": "secret"}]`, refusal: `v[0].k: does not satisfy the "not" of its schema`},
 		{schema: `{"oneOf": [{"type": "integer"}, {"type": "array", "items": {"$ref": "#/properties/v"}}]}`, sent: `[[1]]`, want: `[[1]]`},
+		{schema: `{"oneOf": [{"$ref": "#/$defs/day"}]}`, sent: `"today"`, refusal: `v: does not satisfy the "oneOf" of its schema`},
+		{schema: `{"oneOf": [{"maximum": 9007199254740993}]}`, sent: `9007199254740994`, refusal: `v: does not satisfy the "oneOf" of its schema`},
+		{schema: `{"oneOf": [{"multipleOf": 0.1}]}`, sent: `0.3`, want: `0.3`},
+		{schema: `{"type": "array", "items": [{"type": "string"}]}`, sent: `[1]`, refusal: `v: does not satisfy the "items" of its schema`},
 		{schema: patterned, sent: `{"x1": 1}`, want: `{"x1":1}`},
-		{schema: patterned, sent: `{"y": 1}`, refusal: `v: does not satisfy its schema`},
+		{schema: patterned, sent: `{"y": 1}`, refusal: `v: does not satisfy the "patternProperties" of its schema`},
 	} {
 		d, err := function.Parse(withProperty(c.schema))
 		require.NoError(t, err, c.schema)
-		got, err := d.Check([]byte(`{"v": `+c.sent+`}`), bind.Options{})
+		got, err := d.Rules.Check([]byte(`{"v": `+c.sent+`}`), bind.Options{})
 		if c.refusal != "" {
 			assert.EqualError(t, err, "invalid arguments: "+c.refusal, c.sent)
 			continue
