@@ -32,21 +32,38 @@ type backend struct {
 	pending map[string]pending
 	// ready is closed at its first answer, and gone once it has ended.
 	ready, gone chan struct{}
-
-	standsIn, adopted, doomed bool
+	stage       stage
+	standsIn    bool
 }
 
-// A pending request is muted if the client must not get its answer: the relay
-// sent it, or the client cancelled it.
+// A stage is how far a backend has come.
+type stage int
+
+const (
+	onTrial stage = iota // it has yet to answer
+	adopted
+	doomed // it has no input and no calls, and is stopped if it lingers
+)
+
+func (b *backend) isAdopted() bool { return b.stage != onTrial }
+
+// A pending request waits for a server's answer.
 type pending struct {
 	method string
-	muted  bool
-	// isBehind is set if it went to a server that lacks the last save.
-	isBehind bool
+	answer treatment
 }
 
+// A treatment is what becomes of an answer.
+type treatment int
+
+const (
+	passed treatment = iota
+	stale            // passed with a note, since its server lacked the last save
+	muted            // dropped, since the relay sent the request or the client cancelled it
+)
+
 func (p pending) isAwaited() bool {
-	return !p.muted && p.method != methodListen
+	return p.answer != muted && p.method != methodListen
 }
 
 func (b *backend) isBusy() bool {
@@ -61,8 +78,8 @@ func (b *backend) isBusy() bool {
 // dismiss ends the server's input, which tells it to finish. An idle one that lingers is stopped.
 func (b *backend) dismiss(isIdle bool) {
 	b.in.close()
-	if isIdle && !b.doomed {
-		b.doomed = true
+	if isIdle && b.stage != doomed {
+		b.stage = doomed
 		time.AfterFunc(exitLimit, b.stop)
 	}
 }
@@ -122,7 +139,7 @@ func (r *Relay) attach(server Server) *backend {
 }
 
 func (r *Relay) switchTo(b *backend) {
-	b.adopted, r.current = true, b
+	b.stage, r.current = adopted, b
 	for _, m := range r.session.history() {
 		r.replay(b, m)
 	}
@@ -136,11 +153,11 @@ func (r *Relay) switchTo(b *backend) {
 func (r *Relay) replay(b *backend, original *message) {
 	m := *original
 	// A stream's notifications name its ID, so that stays.
-	if m.ID != nil && m.Method != methodListen {
+	if m.ID != nil && m.Method == methodListen {
+		b.pending[key(m.ID)] = pending{m.Method, passed}
+	} else if m.ID != nil {
 		m.ID = r.newID()
-	}
-	if m.ID != nil {
-		b.pending[key(m.ID)] = pending{method: m.Method, muted: m.Method != methodListen}
+		b.pending[key(m.ID)] = pending{m.Method, muted}
 	}
 	b.in.send(m.encode())
 }

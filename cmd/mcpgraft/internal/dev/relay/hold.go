@@ -42,6 +42,13 @@ func (s *saves) catchUp() {
 	s.built, s.waited = s.building, max(s.waited, s.building)
 }
 
+func (s *saves) treatment() treatment {
+	if s.built < s.seen {
+		return stale
+	}
+	return passed
+}
+
 func (r *Relay) mustHold() bool {
 	return r.current == nil || r.saves.waited < r.saves.seen
 }
@@ -53,7 +60,7 @@ func (r *Relay) hold(m *message, line []byte) {
 	r.waiting = time.AfterFunc(patience, func() {
 		r.locked(func() {
 			// Piped input has no deadline, and wants the real answer.
-			if len(r.held) > 0 && !r.ended {
+			if len(r.held) > 0 && !r.inputHasEnded() {
 				r.saves.waited = r.saves.seen
 				r.standIn()
 				r.release()

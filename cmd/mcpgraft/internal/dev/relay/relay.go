@@ -34,8 +34,29 @@ type Relay struct {
 	serial    int
 	problem   error
 	idle      chan struct{}
+	phase     phase
+}
 
-	started, ended, closed bool
+// A phase is how far the connection has come.
+type phase int
+
+const (
+	starting   phase = iota // the first server has yet to be tried
+	endedEarly              // as starting, and the client has sent all that it will
+	serving
+	draining // the client has sent all that it will, and is being answered
+	closed
+)
+
+func (r *Relay) inputHasEnded() bool { return r.phase == endedEarly || r.phase == draining }
+
+// advance follows the transition that starts at the current phase, if there is one.
+func (r *Relay) advance(transitions map[phase]phase) {
+	r.locked(func() {
+		if next, ok := transitions[r.phase]; ok {
+			r.phase = next
+		}
+	})
 }
 
 // New returns a relay that writes to the client on out, and what a server prints
@@ -53,21 +74,21 @@ func (r *Relay) locked(f func()) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	f()
-	isBusy, isOpen := false, false
+	isBusy, isDrained := false, r.phase == draining && len(r.held) == 0
 	for b := range r.backends {
 		isRunning := b.isBusy()
-		isLeaving := b.adopted && (b != r.current || (r.ended && r.started && len(r.held) == 0))
+		isLeaving := b.isAdopted() && (b != r.current || isDrained)
 		// With no client to answer a server's questions, only the end of its input frees it.
-		if isLeaving && (!isRunning || (r.ended && !b.standsIn)) {
+		if isLeaving && (!isRunning || (r.inputHasEnded() && !b.standsIn)) {
 			b.dismiss(!isRunning)
 		}
-		isBusy, isOpen = isBusy || isRunning, true
+		isBusy = isBusy || isRunning
 	}
 	if r.idle != nil && !isBusy {
 		close(r.idle)
 		r.idle = nil
 	}
-	if r.ended && r.started && !isOpen && len(r.held) == 0 {
+	if isDrained && len(r.backends) == 0 {
 		r.finish()
 	}
 }
@@ -75,12 +96,12 @@ func (r *Relay) locked(f func()) {
 // Started says that the first server has been tried. Until then, the end of the
 // client's input does not finish the relay.
 func (r *Relay) Started() {
-	r.locked(func() { r.started = true })
+	r.advance(map[phase]phase{starting: serving, endedEarly: draining})
 }
 
 // EndInput says that the client will send no more.
 func (r *Relay) EndInput() {
-	r.locked(func() { r.ended = true })
+	r.advance(map[phase]phase{starting: endedEarly, serving: draining})
 }
 
 // SetProblem sets the error that tool results carry, or clears it if nil.
@@ -124,7 +145,7 @@ func (r *Relay) Vacate() {
 // Close stops every server, and then gives the client until limit to read what is left.
 func (r *Relay) Close(limit time.Duration) {
 	r.locked(func() {
-		r.closed = true
+		r.phase = closed
 		for b := range r.backends {
 			b.stop()
 		}

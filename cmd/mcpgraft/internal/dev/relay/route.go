@@ -33,12 +33,12 @@ func (r *Relay) fromClient(m *message, line []byte) {
 		r.current.in.send(line) // a batch, or a line for the server to refuse in its own words
 	case m.ID != nil:
 		r.session.record(m)
-		r.current.pending[key(m.ID)] = pending{method: m.Method, isBehind: r.saves.built < r.saves.seen}
+		r.current.pending[key(m.ID)] = pending{m.Method, r.saves.treatment()}
 		r.current.in.send(line)
 	default:
 		r.session.record(m)
 		for b := range r.backends {
-			if b.adopted {
+			if b.isAdopted() {
 				b.in.send(line)
 			}
 		}
@@ -52,7 +52,7 @@ func (r *Relay) cancel(m *message, line []byte) (found bool) {
 	delete(r.session.streams, id)
 	for b := range r.backends {
 		if request, ok := b.pending[id]; ok {
-			found, b.pending[id] = true, pending{method: request.method, muted: true}
+			found, b.pending[id] = true, pending{request.method, muted}
 			b.in.send(line)
 		}
 	}
@@ -77,7 +77,7 @@ func (r *Relay) fromServer(b *backend, m *message, line []byte) {
 		for _, notice := range r.session.acknowledge(m) {
 			r.client.send(notice.encode())
 		}
-	case b.adopted:
+	case b.isAdopted():
 		r.client.send(line)
 	}
 }
@@ -87,18 +87,18 @@ func (r *Relay) fromServerResponse(b *backend, m *message, line []byte) {
 	request := b.pending[id]
 	delete(b.pending, id)
 	switch {
-	case request.muted:
-		if request.method == methodPing && !b.adopted {
+	case request.answer == muted:
+		if request.method == methodPing && !b.isAdopted() {
 			close(b.ready)
 		}
 		return
 	case request.method == methodListen:
 		// A stream outlives its server, so only a refusal to open it is passed on.
-		if s := r.session.streams[id]; s == nil || s.isOpen || m.Error == nil {
+		if s := r.session.streams[id]; s == nil || s.state == acknowledged || m.Error == nil {
 			return
 		}
 		delete(r.session.streams, id)
-	case request.method == methodCallTool && request.isBehind && !b.standsIn:
+	case request.method == methodCallTool && request.answer == stale && !b.standsIn:
 		m.addText("mcpgraft dev: this answer is from before the last save, which is still being built.")
 		line = m.encode()
 	case request.method == methodCallTool && r.problem != nil && !b.standsIn:

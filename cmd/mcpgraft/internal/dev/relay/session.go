@@ -24,9 +24,17 @@ type session struct {
 // A stream is a subscriptions/listen request, which stays unanswered while it is open.
 type stream struct {
 	request *message
-	// isOpen is set once it is acknowledged, before which nothing may be sent on it.
-	isOpen, missedChange bool
+	state   streamState
 }
+
+// Nothing may be sent on a stream until it is acknowledged.
+type streamState int
+
+const (
+	requested    streamState = iota
+	missedChange             // as requested, and the lists have changed since
+	acknowledged
+)
 
 func newSession() session {
 	return session{subscriptions: map[string]*message{}, streams: map[string]*stream{}}
@@ -68,8 +76,10 @@ func (s *session) listsChanged() (notices []*message) {
 		}
 	}
 	for _, open := range s.streams {
-		if open.missedChange = !open.isOpen; open.isOpen {
+		if open.state == acknowledged {
 			notices = append(notices, open.listsChanged()...)
+		} else {
+			open.state = missedChange
 		}
 	}
 	return notices
@@ -97,14 +107,15 @@ func listChanged(list string, params object) *message {
 func (s *session) acknowledge(m *message) []*message {
 	params := members(m.Params)
 	open := s.streams[key(members(params["_meta"])[mcp.MetaKeySubscriptionID])]
-	if open == nil || open.isOpen {
+	if open == nil || open.state == acknowledged {
 		return nil
 	}
-	open.isOpen, params["notifications"] = true, open.wanted()
+	params["notifications"] = open.wanted()
 	notices := []*message{notification(m.Method, params)}
-	if open.missedChange {
+	if open.state == missedChange {
 		notices = append(notices, open.listsChanged()...)
 	}
+	open.state = acknowledged
 	return notices
 }
 

@@ -18,7 +18,7 @@ func (r *Relay) StandIn() {
 }
 
 func (r *Relay) standIn() {
-	if r.current != nil || r.closed {
+	if r.current != nil || r.phase == closed {
 		return
 	}
 	server := mcp.NewServer(&mcp.Implementation{Name: r.name, Version: "0.0.0"}, nil)
