@@ -44,6 +44,10 @@ func load(ctx context.Context, config Config, fset *token.FileSet, annotated map
 	loading := loadConfig(ctx, config, loadMode)
 	loading.Fset = fset
 	loaded, err := packages.Load(loading, slices.Sorted(maps.Keys(dirs))...)
+	if err == nil && len(loaded) == 0 {
+		// Before x/tools v0.54, a load that asks for export data drops the go command's error.
+		_, err = packages.Load(loadConfig(ctx, config, packages.NeedName), ".")
+	}
 	if err != nil {
 		return nil, goCommandError(config, err)
 	}
