@@ -46,7 +46,7 @@ func load(ctx context.Context, config Config, fset *token.FileSet, annotated map
 	loaded, err := packages.Load(loading, slices.Sorted(maps.Keys(dirs))...)
 	if err == nil && len(loaded) == 0 {
 		// Before x/tools v0.54, a load that asks for export data drops the go command's error.
-		_, err = packages.Load(loadConfig(ctx, config, packages.NeedName), ".")
+		_, err = packages.Load(loadConfig(ctx, config, packages.NeedCompiledGoFiles), slices.Sorted(maps.Keys(dirs))...)
 	}
 	if err != nil {
 		return nil, goCommandError(config, err)
