@@ -5,6 +5,7 @@ package clientconfig
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -132,8 +133,25 @@ func inProject(path string) func() (string, error) {
 }
 
 func claudeDesktopPath() (string, error) {
+	const file = "claude_desktop_config.json"
+	if packaged := packagedClaudeDir(os.Getenv("LOCALAPPDATA")); packaged != "" {
+		return filepath.Join(packaged, file), nil
+	}
 	dir, err := os.UserConfigDir()
-	return filepath.Join(dir, "Claude", "claude_desktop_config.json"), err
+	return filepath.Join(dir, "Claude", file), err
+}
+
+// packagedClaudeDir returns the folder that Windows shows to the packaged build
+// in place of %APPDATA%\Claude, if there is one.
+func packagedClaudeDir(localAppData string) string {
+	if localAppData == "" {
+		return ""
+	}
+	found, _ := fs.Glob(os.DirFS(localAppData), "Packages/Claude_*/LocalCache/Roaming/Claude") // The pattern is valid.
+	if len(found) == 0 {
+		return ""
+	}
+	return filepath.Join(localAppData, found[0])
 }
 
 func codexPath() (string, error) {

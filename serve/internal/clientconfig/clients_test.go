@@ -1,6 +1,8 @@
 package clientconfig
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -52,4 +54,18 @@ func TestNote(t *testing.T) {
 	assert.Empty(t, Note("cursor", Entry{}))
 	assert.Contains(t, Note("cursor", sample), "MAIL_KEY in the environment")
 	assert.Contains(t, Note("claude-desktop", sample), "fill in")
+}
+
+func TestClaudeDesktopsPackagedBuildHasItsOwnFile(t *testing.T) {
+	local := filepath.Join(t.TempDir(), "[local]")
+	t.Setenv("LOCALAPPDATA", local)
+	path, err := claudeDesktopPath()
+	require.NoError(t, err)
+	assert.NotContains(t, path, local)
+
+	packaged := filepath.Join(local, "Packages", "Claude_publisher", "LocalCache", "Roaming", "Claude")
+	require.NoError(t, os.MkdirAll(packaged, 0o755))
+	path, err = claudeDesktopPath()
+	require.NoError(t, err)
+	assert.Equal(t, filepath.Join(packaged, "claude_desktop_config.json"), path)
 }

@@ -24,6 +24,7 @@ func emptyHome(t *testing.T, client string) string {
 	}
 	t.Setenv("XDG_CONFIG_HOME", "")
 	t.Setenv("CODEX_HOME", "")
+	t.Setenv("LOCALAPPDATA", "") // A real packaged build must not be found.
 	t.Chdir(t.TempDir())
 	c, err := clientFor(client, sample)
 	require.NoError(t, err)
