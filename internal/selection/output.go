@@ -1,0 +1,38 @@
+package selection
+
+// The arguments that a budget adds to a tool.
+const (
+	FieldsArgument = "result_fields"
+	CursorArgument = "result_cursor"
+)
+
+// The keys that the server adds to a result.
+const (
+	// ResultKey holds a result that is no object.
+	ResultKey     = "result"
+	MoreKey       = "result_more"
+	ChangedKey    = "result_changed"
+	IncompleteKey = "result_incomplete"
+)
+
+// An Output says how the value that a method returns is sent. Generated code
+// declares one for each tool, resource and prompt.
+type Output struct {
+	// Selection starts at the result's object or item. Those of types are not in it.
+	Selection Selection
+
+	// TakesFields and TakesCursor say which of a budget's arguments the tool has.
+	TakesFields bool
+	TakesCursor bool
+
+	// First is set if the value is a struct of several results. It is the key of
+	// the first, to which alone the paths apply.
+	First string
+	// LastPage is the key of the one among them, if any, that comes only with
+	// the last page.
+	LastPage string
+
+	// Stream is set if the value is an iterator that cannot be read again. It is
+	// sent as far as it fits, and marked if that is not its end.
+	Stream bool
+}
