@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -15,11 +16,14 @@ type applier struct {
 	draft    *draft
 	tools    map[string]*item
 	families map[string][]*item
-	problems *diag.List
+	// edited has the tools that the files name.
+	edited             map[*item]bool
+	problems, breaches *diag.List
 }
 
 func (r *resolver) applyFiles(d *draft, templates *Templates, args *InternalArgs) {
-	a := applier{draft: d, tools: map[string]*item{}, families: map[string][]*item{}, problems: &r.problems}
+	d.layer++
+	a := applier{draft: d, tools: map[string]*item{}, families: map[string][]*item{}, edited: map[*item]bool{}, problems: &r.problems, breaches: &r.breaches}
 	for _, it := range d.items {
 		if it.tool != nil {
 			a.checkShared(it, templates, args)
@@ -35,20 +39,18 @@ func (r *resolver) applyFiles(d *draft, templates *Templates, args *InternalArgs
 		entries[entry.Name] = entry
 		a.addIfNew(entry)
 	}
-	a.spreadKeys(args)
-	// A registry's tool goes first, since the tools added over it follow it.
-	for _, isAdded := range []bool{false, true} {
-		for name, toolArgs := range args.Tools {
-			if tool := a.tools[name]; tool == nil && entries[name] == nil {
-				a.problems.Addf(toolArgs.Start(), "unknown tool %q%s", name, a.hint(name))
-			} else if tool != nil && tool.isAdded == isAdded {
-				a.setInternals(tool, toolArgs)
-			}
-		}
-	}
 	for name, entry := range entries {
 		if tool := a.tools[name]; tool != nil {
 			a.change(tool, entry)
+		}
+	}
+	a.applyPins(args, entries)
+	// A tool comes before those added over it, so the nearest pin is the last to arrive.
+	for _, tool := range d.items {
+		for _, route := range a.families[tool.family] {
+			if a.edited[tool] && route.follows(tool) {
+				route.restrict(tool, d.layer)
+			}
 		}
 	}
 }
@@ -101,25 +103,44 @@ func (a *applier) addIfNew(entry *ToolEntry) {
 			a.problems.Addf(entry.At("name"), "%v", err)
 		}
 		if origin := a.origin(entry); origin != nil {
-			added := *origin
-			added.name, added.title, added.isAdded, added.off, added.edits = entry.Name, "", true, false, origin.edits.internals()
-			a.draft.items = append(a.draft.items, &added)
-			a.index(&added)
+			a.add(entry, origin)
 		}
 	}
 }
 
-// origin returns the registry's tool that an entry names, by its name here or,
+// add adds a tool that starts as origin is served by the profile's sources.
+func (a *applier) add(entry *ToolEntry, origin *item) {
+	if origin.off {
+		a.breaches.Addf(entry.At("mcp_service"), "a source of this profile leaves out %s, so no tool can be added over it; %s", origin, a.insteadOf(origin))
+	}
+	added := *origin
+	added.name, added.title, added.off, added.edits = entry.Name, "", false, origin.edits.clone()
+	added.lineage, added.addedIn = append(slices.Clone(origin.lineage), entry), a.draft.layer
+	a.draft.items = append(a.draft.items, &added)
+	a.index(&added)
+}
+
+// insteadOf says what to write in place of a tool that a source leaves out.
+func (a *applier) insteadOf(tool *item) string {
+	for _, other := range a.families[tool.family] {
+		if other.follows(tool) && !other.off && other.addedIn < a.draft.layer {
+			return fmt.Sprintf("name %q, which it serves instead", other.name)
+		}
+	}
+	return "remove this, or build on a profile that serves the tool"
+}
+
+// origin returns the sources' tool that an entry names, by its name here or,
 // if a merge prefixed that, by its name in the registry.
 func (a *applier) origin(entry *ToolEntry) *item {
-	if tool := a.tools[entry.Service]; tool != nil && !tool.isAdded {
+	if tool := a.tools[entry.Service]; tool != nil && tool.addedIn < a.draft.layer {
 		return tool
 	}
 	var matches, all []string
 	var match *item
 	for _, it := range a.draft.items {
-		if it.tool != nil && !it.isAdded {
-			if all = append(all, it.name); it.tool.ToolName == entry.Service {
+		if it.tool != nil && it.addedIn < a.draft.layer {
+			if all = append(all, it.name); it.tool.ToolName == entry.Service && !it.isAdded() {
 				match, matches = it, append(matches, it.name)
 			}
 		}

@@ -14,27 +14,32 @@ const internalPrefix = "internal:"
 
 // A callBuilder works out a Call from a method's properties and their edits.
 type callBuilder struct {
-	types    registry.Types
-	fields   []Field
-	visible  []registry.Property
-	givenAt  map[string]diag.Position
+	types   registry.Types
+	fields  []Field
+	visible []registry.Property
+	givenAt map[string]diag.Position
+	// route is the item that is called.
+	route    *item
 	problems diag.List
 }
 
 // A place is where a property stands in the registry and in Go.
 type place struct {
 	Target
-	path string
+	path     string
+	isNested bool
 	// reachable is false if generated code cannot select it.
 	reachable bool
-	// hidden is true inside an internal argument.
-	hidden bool
+	// pinned is the edit that pins the property or an object that holds it.
+	pinned *edit
+	// leftOut is the first change to leave out the property or an object that holds it.
+	leftOut *change
 }
 
 // call works out how an item is called, and the schema of its result.
 func (i *item) call() (Call, error) {
 	method := i.method()
-	b := &callBuilder{types: i.registry.Types, givenAt: map[string]diag.Position{}}
+	b := &callBuilder{types: i.registry.Types, givenAt: map[string]diag.Position{}, route: i}
 	for _, argument := range method.Implementation.Arguments {
 		if argument.Role == registry.RoleFields {
 			b.fields = append(b.fields, Field{Spread: true, Type: argument.Type, Target: Target{Param: argument.Name}})
@@ -43,7 +48,7 @@ func (i *item) call() (Call, error) {
 	params := method.AllParams()
 	b.visible = make([]registry.Property, 0, len(params))
 	for _, param := range params {
-		b.param(param, cmp.Or(i.edits.children[param.Name], &edit{}))
+		b.param(param, i.edits.peek(param.Name))
 	}
 	slices.SortStableFunc(b.fields, func(x, y Field) int { return len(x.Steps) - len(y.Steps) })
 	input := registry.Shape{Type: registry.TypeObject, Properties: b.visible}
@@ -73,9 +78,8 @@ func (b *callBuilder) param(param registry.Param, e *edit) {
 // reshape applies the edits of a property and of those within it. It reports
 // whether any of it is left for the caller, and whether the handler sets fields of it.
 func (b *callBuilder) reshape(p *registry.Property, e *edit, at place) (isLeft, setsFields bool) {
-	isLeft = true
+	isLeft, at = true, at.under(e)
 	if len(e.children) > 0 {
-		at.hidden = at.hidden || e.internal != nil
 		p.Shape = b.types.Expand(p.Shape)
 		var kept []registry.Property
 		for _, child := range p.Properties {
@@ -90,7 +94,7 @@ func (b *callBuilder) reshape(p *registry.Property, e *edit, at place) (isLeft, 
 		p.Properties, isLeft = kept, len(kept) > 0
 		b.settle(p, e, at, setsFields)
 	}
-	e.narrow(b.types, p, at.path, &b.problems)
+	b.narrow(p, e, at)
 	return isLeft, setsFields
 }
 
@@ -121,34 +125,48 @@ func (b *callBuilder) nested(p *registry.Property, e *edit, at place) (stays, is
 		return false, true
 	case !isLeft || e.isOff():
 		return false, setsFields
-	case e.name != "" && !at.hidden:
+	case e.name != "" && at.pinned == nil:
 		b.lift(*p, e, at)
 		return false, true
 	}
 	return true, setsFields
 }
 
+// under returns the place once a property's own edit applies to it.
+func (at place) under(e *edit) place {
+	if e.isPinned() {
+		at.pinned = e
+	}
+	if at.leftOut != nil && e.name != "" && e.namedIn <= at.leftOut.layer {
+		at.leftOut = nil // it was lifted out of the object in time
+	}
+	if i := slices.IndexFunc(e.changes, change.leavesOut); i >= 0 && (at.leftOut == nil || e.changes[i].layer <= at.leftOut.layer) {
+		at.leftOut = &e.changes[i]
+	}
+	return at
+}
+
 func (at place) within(parent, child registry.Property) place {
 	at.reachable = at.reachable && parent.HasSelectableFields() && child.Field != nil
-	at.path, at.Steps = at.path+"."+child.Name, slices.Concat(at.Steps, child.Field)
+	at.path, at.isNested, at.Steps = at.path+"."+child.Name, true, slices.Concat(at.Steps, child.Field)
 	return at
 }
 
 // takeInternal gives a property a value of its own if it is internal, or is left
 // out and has a default.
 func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool {
-	source := e.internal
+	source := e.pin
 	if source == nil && e.isOff() && p.Default != nil {
 		source = &InternalArg{Value: p.Default}
 	}
 	if source == nil {
 		return false
 	}
-	internal := &Internal{Env: source.Env, Claim: source.Claim, Rules: b.types.ValueRules(p.Shape)}
+	internal := &Internal{Env: source.Env, Claim: source.Claim, Secret: source.Secret, Rules: b.types.ValueRules(p.Shape)}
 	if source.Value != nil {
 		var err error
 		if internal.Value, err = b.types.CheckValue(p.Shape, source.Value); err != nil {
-			b.problems.Addf(source.At("value"), "the value of %s does not fit: %v", at.path, err)
+			b.problems.Addf(source.At("value"), "the value of %s does not fit: %v%s", at.path, err, b.afterCarrying(e))
 		}
 	}
 	b.addField(internalPrefix+at.path, p, e, at, internal)

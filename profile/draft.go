@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
@@ -10,9 +11,10 @@ import (
 )
 
 // A draft is a server as the profiles so far leave it. What they left out stays
-// in it, turned off, so that a tool added over it later still inherits its
-// internal arguments.
+// in it, turned off, so that later profiles cannot bring it back.
 type draft struct {
+	layer layer
+
 	title, version, instructions, host string
 	ignoredArguments                   []string
 	items                              []*item
@@ -38,30 +40,33 @@ type item struct {
 	off                      bool
 	at                       diag.Position
 
-	// family is shared by a registry's tool and the tools added over it.
-	family  string
-	isAdded bool
+	// family is shared by a registry's tool and the routes that follow it.
+	family string
+	// lineage has the entries that led from that tool to this one, if it is added.
+	lineage []*ToolEntry
+	addedIn layer
 	edits   *edit
 
 	silenced []Silence
 }
 
-func newDraft(source *registry.Registry) *draft {
+func (r *resolver) newDraft(source *registry.Registry) *draft {
 	d := &draft{instructions: source.Instructions}
-	add := func(name string, next item) {
-		next.name, next.family, next.registry, next.edits = name, name, source, &edit{}
+	add := func(name string, next item) *item {
+		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &edit{}
 		next.at = next.method().Implementation.Position
 		d.items = append(d.items, &next)
+		return &next
 	}
 	for _, name := range slices.Sorted(maps.Keys(source.Services)) {
 		tool := source.Services[name]
 		add(name, item{tool: tool, title: tool.Metadata.Title, description: tool.Metadata.Description})
 	}
 	for _, name := range slices.Sorted(maps.Keys(source.Resources)) {
-		add(name, item{resource: source.Resources[name]})
+		r.joinTool(add(name, item{resource: new(*source.Resources[name])}))
 	}
 	for _, name := range slices.Sorted(maps.Keys(source.Prompts)) {
-		add(name, item{prompt: source.Prompts[name]})
+		r.joinTool(add(name, item{prompt: new(*source.Prompts[name])}))
 	}
 	for _, implementation := range source.Functions {
 		d.functions = append(d.functions, functionSource{Functions{Implementation: implementation}, source})
@@ -85,6 +90,17 @@ func (d *draft) addStep(step FunctionStep) {
 	for i := range d.functions {
 		d.functions[i].Steps = append(slices.Clone(d.functions[i].Steps), step)
 	}
+}
+
+func (i *item) isAdded() bool { return i.addedIn > 0 }
+
+// follows reports whether i was added over a tool, or over one that was.
+func (i *item) follows(tool *item) bool {
+	return i.family == tool.family && len(i.lineage) > len(tool.lineage) && slices.Equal(i.lineage[:len(tool.lineage)], tool.lineage)
+}
+
+func (i *item) String() string {
+	return fmt.Sprintf("the %s %q", i.kind(), i.name)
 }
 
 func (i *item) kind() string {

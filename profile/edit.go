@@ -5,45 +5,74 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
-	"github.com/mcpgraft/mcpgraft/registry"
 )
+
+// A layer numbers the profiles of a chain: one over a registry is 1, and any other
+// is above all its sources. 0 stands for no profile.
+type layer int
 
 // An edit is what profiles say of one property. Edits form a tree by the names
 // in the registry, so no renaming can detach one from its target.
 type edit struct {
 	// name is set if the caller gives the property at the top level by that name.
-	name string
-	// entries apply in order, each narrowing the last.
-	entries  []*PropertyEntry
-	internal *InternalArg
-	// isExposed is set once a profile has handed an internal argument back.
+	// namedIn is the first layer that gave it one.
+	name    string
+	namedIn layer
+	// changes apply in order, each narrowing the last.
+	changes []change
+
+	pin      *InternalArg
+	pinnedIn layer
+	// ownPinIn is the last layer whose entry for this very tool pinned or exposed it.
+	ownPinIn  layer
 	isExposed bool
-	at        diag.Position
-	children  map[string]*edit
+
+	at       diag.Position
+	children map[string]*edit
 }
+
+// A change is one profile's entry for a property.
+type change struct {
+	*PropertyEntry
+	layer layer
+	// carriedFrom is the tool that it was written for, if that is another one.
+	carriedFrom string
+}
+
+func (c change) leavesOut() bool { return c.Enabled != nil && !*c.Enabled }
+func (c change) bringsIn() bool  { return c.Enabled != nil && *c.Enabled }
+
+// requires is false beside a default, which makes any property optional.
+func (c change) requires() bool { return c.Required != nil && *c.Required && c.Default == nil }
 
 func (e *edit) clone() *edit {
 	copied := *e
-	copied.entries, copied.children = slices.Clone(e.entries), nil
+	copied.changes, copied.children = slices.Clone(e.changes), nil
 	for name, child := range e.children {
 		*copied.child(name) = *child.clone()
 	}
 	return &copied
 }
 
-// internals returns a copy that has only the internal arguments.
-func (e *edit) internals() *edit {
-	copied := &edit{internal: e.internal, isExposed: e.isExposed, at: e.at}
-	for name, child := range e.children {
-		*copied.child(name) = *child.internals()
+// has reports whether the edit, or one within it, passes a test.
+func (e *edit) has(test func(*edit) bool) bool {
+	return test(e) || slices.ContainsFunc(slices.Collect(maps.Values(e.children)), func(child *edit) bool { return child.has(test) })
+}
+
+func (e *edit) isPinned() bool { return e.pin != nil }
+
+func (e *edit) setPin(pin *InternalArg, in layer) {
+	e.pin, e.pinnedIn, e.isExposed, e.at = pin, in, false, pin.Start()
+}
+
+func (e *edit) setName(name string, in layer) {
+	if e.name == "" && name != "" {
+		e.namedIn = in
 	}
-	return copied
+	e.name = name
 }
 
-func (e *edit) hasInternal() bool {
-	return e.internal != nil || slices.ContainsFunc(slices.Collect(maps.Values(e.children)), (*edit).hasInternal)
-}
-
+// child returns the edit of a field, and adds it if there is none.
 func (e *edit) child(name string) *edit {
 	if e.children == nil {
 		e.children = map[string]*edit{}
@@ -54,31 +83,35 @@ func (e *edit) child(name string) *edit {
 	return e.children[name]
 }
 
-// descend returns the edit at a path, and the internal argument that covers it.
-func (e *edit) descend(path []string) (target *edit, covering *InternalArg) {
-	for _, name := range path {
-		if e = e.child(name); e.internal != nil {
-			covering = e.internal
-		}
+// peek returns the edit of a field, or an empty one.
+func (e *edit) peek(name string) *edit {
+	if child := e.children[name]; child != nil {
+		return child
 	}
-	return e, covering
+	return &edit{}
 }
 
-// names adds the path of each property that was given a top-level name.
-func (e *edit) names(path []string, into map[string][]string) {
-	if e.name != "" {
-		into[e.name] = path
+func (e *edit) descend(path []string) *edit {
+	for _, name := range path {
+		e = e.child(name)
 	}
-	for name, child := range e.children {
-		child.names(append(slices.Clone(path), name), into)
+	return e
+}
+
+// walk visits the edits within e, each before those within it.
+func (e *edit) walk(path []string, visit func(path []string, e *edit)) {
+	for _, name := range slices.Sorted(maps.Keys(e.children)) {
+		within := append(slices.Clone(path), name)
+		visit(within, e.children[name])
+		e.children[name].walk(within, visit)
 	}
 }
 
 // enabled returns the last word on whether callers have the property, or nil.
 func (e *edit) enabled() *bool {
-	for _, entry := range slices.Backward(e.entries) {
-		if entry.Enabled != nil {
-			return entry.Enabled
+	for _, c := range slices.Backward(e.changes) {
+		if c.Enabled != nil {
+			return c.Enabled
 		}
 	}
 	return nil
@@ -87,28 +120,6 @@ func (e *edit) enabled() *bool {
 func (e *edit) isOff() bool {
 	enabled := e.enabled()
 	return enabled != nil && !*enabled
-}
-
-// narrow applies the entries to a property.
-func (e *edit) narrow(types registry.Types, p *registry.Property, path string, problems *diag.List) {
-	isNeeded := p.Required
-	for _, entry := range e.entries {
-		narrowed, err := types.Narrow(p.Shape, entry.Keywords)
-		if err != nil {
-			problems.Addf(entry.Start(), "%s: %v", path, err)
-			continue
-		}
-		p.Shape = narrowed
-		if entry.Required != nil {
-			if p.Required = *entry.Required; p.Required && entry.Default == nil {
-				p.Default = nil
-			}
-		}
-	}
-	if isNeeded && p.Default == nil && e.internal == nil && (!p.Required || e.isOff()) {
-		problems.Addf(e.at, "%s is required, and this leaves it with no source; give it a default, or make it an internal argument", path)
-	}
-	types.Relax(p)
 }
 
 // firstPosition returns the earliest place that edits the property or one within it.

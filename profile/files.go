@@ -83,6 +83,10 @@ type Lint struct {
 	MaxListBytes int      `json:"max_list_bytes,omitzero" doc:"The size budget of the tool list."`
 }
 
+func (p *Profile) isEnabled() bool {
+	return p.Enabled == nil || *p.Enabled
+}
+
 // Paths returns where a profile's two files are.
 func (p *Profile) Paths(key string) (templates, internalArgs string) {
 	return cleanPath(cmp.Or(p.TemplatesPath, path.Join(Dir, key, templatesName))),
@@ -104,7 +108,7 @@ type Templates struct {
 type ToolEntry struct {
 	jsonc.Places `json:"-"`
 	Name         string                    `json:"name" doc:"A tool to change, or the name of a new one."`
-	Service      string                    `json:"mcp_service,omitzero" doc:"For a new tool, the registry's tool whose method it calls."`
+	Service      string                    `json:"mcp_service,omitzero" doc:"For a new tool, the tool that it starts from."`
 	Enabled      *bool                     `json:"enabled,omitzero" doc:"If false, the tool is neither listed nor callable."`
 	Title        string                    `json:"title,omitzero"`
 	Description  string                    `json:"description,omitzero"`
@@ -123,7 +127,7 @@ type PropertyEntry struct {
 // InternalArgs is tool_internal_args.json.
 type InternalArgs struct {
 	Header
-	Tools map[string]*ToolArgs `json:"tools,omitzero" doc:"Arguments that callers can neither see nor set, by tool and then by target path."`
+	Tools map[string]*ToolArgs `json:"tools,omitzero" doc:"Arguments that callers can neither see nor set, by tool and then by target path. The tool * stands for all that have the path."`
 }
 
 // ToolArgs has the internal arguments of one tool, by target path.
@@ -138,5 +142,16 @@ type InternalArg struct {
 	Value        jsontext.Value `json:"value,omitzero" doc:"A fixed value. It is written into the generated code, so keep secrets in env."`
 	Env          string         `json:"env,omitzero" doc:"An environment variable, read at start."`
 	Claim        string         `json:"claim,omitzero" doc:"A claim of the caller's verified token."`
-	Exposed      bool           `json:"exposed,omitzero" doc:"Hands an inherited internal argument back to the caller."`
+	Exposed      bool           `json:"exposed,omitzero" doc:"Leaves an argument to the caller, although it is pinned elsewhere."`
+	Secret       *bool          `json:"secret,omitzero" doc:"Whether the value of env is masked. Default: by its name and form."`
+}
+
+// isIdentity reports whether the value says who the caller is.
+func (a *InternalArg) isIdentity() bool {
+	return a.Claim != ""
+}
+
+// isBoundary reports whether the value confines callers. A fixed one may only be a shortcut.
+func (a *InternalArg) isBoundary() bool {
+	return a != nil && (a.Env != "" || a.isIdentity())
 }

@@ -15,8 +15,20 @@ func (r *resolver) filter(d *draft, profile *Profile) {
 	}
 	r.checkSelector(d, profile.Include, "include", profile.At("include"))
 	r.checkSelector(d, profile.Exclude, "exclude", profile.At("exclude"))
+	declared := d.declaredTools()
 	for _, it := range d.items {
 		it.off = it.off || !selector.Keeps(profile.Include, profile.Exclude, it.selectable())
+		if it.tool != nil {
+			continue
+		}
+		// A resource or prompt goes with its tool, unless include asks for it by name.
+		include := profile.Include
+		if include != nil && slices.Contains(include.Tools, it.name) {
+			include = nil
+		}
+		for _, tool := range declared.of(it) {
+			it.off = it.off || !selector.Keeps(include, profile.Exclude, tool.selectable())
+		}
 	}
 	d.addStep(FunctionStep{Include: profile.Include, Exclude: profile.Exclude})
 }
@@ -63,12 +75,12 @@ func (r *resolver) checkSelector(d *draft, s *selector.Selector, key string, at 
 func (r *resolver) checkRenamed(d *draft, s *selector.Selector, key string, at diag.Position) {
 	named := map[string]*item{}
 	for _, it := range d.items {
-		if it.tool != nil && it.off && !it.isAdded && slices.Contains(s.Tools, it.name) {
+		if it.tool != nil && it.off && !it.isAdded() && slices.Contains(s.Tools, it.name) {
 			named[it.family] = it
 		}
 	}
 	for _, it := range d.items {
-		if old := named[it.family]; old != nil && it.isAdded && !it.off && !selector.Keeps(s, nil, it.selectable()) {
+		if old := named[it.family]; old != nil && it.isAdded() && !it.off && !selector.Keeps(s, nil, it.selectable()) {
 			r.problems.Addf(at, "%s names %q, which is turned off and served as %q; name that instead", key, old.name, it.name)
 		}
 	}

@@ -12,7 +12,7 @@ import (
 func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	profile := r.set.Profile(key)
 	server := &Server{
-		Key: key, Name: serverName(key), Profile: profile,
+		Key: key, Name: serverName(key), Profile: profile, Registries: r.all,
 		Title: d.title, Version: d.version, Instructions: d.instructions, Host: d.host,
 		Silenced: d.silenced, MaxListBytes: d.maxListBytes,
 		IgnoredArguments: slices.Compact(slices.Sorted(slices.Values(d.ignoredArguments))),
@@ -22,21 +22,29 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	r.locate(server, rootPackage)
 
 	taken := map[string]*item{}
+	d = r.withRestrictedReaders(key, d)
 	// The entries of an item that is off must still be sound.
 	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && len(it.edits.children) == 0 })
 	calls, err := parallel.Map(items, (*item).call)
-	r.problems.Merge(err)
+	r.breaches.Merge(err)
+	var served []*item
 	for i, it := range items {
+		if it.resource != nil && !it.off {
+			r.fitURI(key, it, calls[i])
+		}
 		if !it.off && r.claimNames(profile, it, taken) {
+			served = append(served, it)
 			server.add(it, calls[i])
 			r.checkIgnored(server, it)
-			if it.edits.hasInternal() {
+			if it.edits.holdsLimits() {
 				r.checkRecursion(it, inputOf(it.method()), it.edits, "", nil)
 			}
 		}
 	}
-	r.checkSideDoors(key, d)
-	r.checkKeys(key, d)
+	r.checkKeys(key, served)
+	if profile.isEnabled() {
+		r.checkIdentities(server, d, served)
+	}
 	for _, source := range d.functions {
 		server.Functions = append(server.Functions, source.Functions)
 		server.need(source.registry, source.Implementation)
@@ -56,7 +64,7 @@ func (r *resolver) claimNames(profile *Profile, it *item, taken map[string]*item
 	}
 	for _, name := range names {
 		if other := taken[name]; other != nil {
-			if it.resource == nil || it.resource != other.resource {
+			if it.resource == nil || calleeOf(it.method()) != calleeOf(other.method()) {
 				r.problems.Addf(profile.At("source_profiles"), `the %s comes from both %s and %s; exclude one in its source, or (for a name) set "prefix"`,
 					name, &other.method().Implementation, &it.method().Implementation)
 			}

@@ -29,8 +29,9 @@ func (in *Inspector) Keys() []string {
 type Outline struct {
 	Name   string
 	Source *registry.Service
-	// Origin is what mcp_service must say to add a tool over the same method.
-	Origin string
+	// Origin is what mcp_service must say to add a copy of it. Over is the tool that
+	// this profile or a source added it over, if one did.
+	Origin, Over string
 	// Off is set if clients do not see it, and Filtered if the profile's own
 	// include or exclude sees to that.
 	Off, Filtered bool
@@ -45,17 +46,15 @@ func (in *Inspector) Tools(key string) []Outline {
 		return nil
 	}
 	profile, own := in.r.set.Profile(key), in.ownPlaces(key)
-	inherited, origins := map[string]bool{}, map[string]string{}
-	for _, it := range in.r.start(key).tools() {
-		if inherited[it.name] = true; !it.isAdded {
-			origins[it.family] = it.name
-		}
-	}
 	var outlines []Outline
 	for _, it := range d.tools() {
 		_, isEdited := own[it.name]
+		origin, over := it.name, d.over(it)
+		if it.addedIn == d.layer {
+			origin = over
+		}
 		outlines = append(outlines, Outline{
-			Name: it.name, Source: it.tool, Origin: origins[it.family], Edited: isEdited, Added: !inherited[it.name],
+			Name: it.name, Source: it.tool, Origin: origin, Over: over, Edited: isEdited, Added: it.addedIn == d.layer,
 			Off: it.off, Filtered: !selector.Keeps(profile.Include, profile.Exclude, it.selectable()),
 		})
 	}
@@ -127,4 +126,14 @@ func (in *Inspector) ownPlaces(key string) map[string]diag.Position {
 
 func (d *draft) tools() []*item {
 	return slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.tool == nil })
+}
+
+// over returns the name of the tool that one was added over, or "".
+func (d *draft) over(tool *item) string {
+	if !tool.isAdded() {
+		return ""
+	}
+	return d.items[slices.IndexFunc(d.items, func(it *item) bool {
+		return it.tool != nil && tool.follows(it) && len(it.lineage) == len(tool.lineage)-1
+	})].name
 }

@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -38,6 +37,8 @@ type ArgumentSettings struct {
 	// Keywords are those of registry.Keywords, by their JSON names.
 	Keywords map[string]jsontext.Value
 	Internal *InternalArg
+	// IsOwnPin is set if an entry for this very tool gives Internal, and not "*" or another tool's.
+	IsOwnPin bool
 }
 
 // An Argument is a place that a target path can name.
@@ -90,14 +91,14 @@ type argumentWalk struct {
 func (w *argumentWalk) fields(object registry.Shape, parent string, within []string, current, inherited *edit) {
 	for _, property := range object.Properties {
 		ref := property.Ref
-		now, before := cmp.Or(current.children[property.Name], &edit{}), cmp.Or(inherited.children[property.Name], &edit{})
+		now, before := current.peek(property.Name), inherited.peek(property.Name)
 		property.Shape = w.types.Expand(property.Shape)
 		argument := Argument{Path: property.Name, Parent: parent, Property: property}
 		if parent != "" {
 			argument.Path = parent + "." + property.Name
 		}
 		for key, entry := range w.own.Properties {
-			if slices.Contains(now.entries, entry) {
+			if slices.ContainsFunc(now.changes, func(c change) bool { return c.PropertyEntry == entry }) {
 				argument.Key = key
 			}
 		}
@@ -116,16 +117,21 @@ func (i *item) settings() Settings {
 }
 
 func (e *edit) settings(source registry.Property) ArgumentSettings {
-	settings := ArgumentSettings{Name: e.name, Off: e.isOff(), Internal: e.internal, Keywords: map[string]jsontext.Value{}}
+	settings := ArgumentSettings{Name: e.name, Off: e.isOff(), Internal: e.pin, IsOwnPin: e.isPinned() && e.ownPinIn == e.pinnedIn, Keywords: map[string]jsontext.Value{}}
 	overlay := func(keywords registry.Keywords) {
 		// Keywords came from JSON, so neither step can fail.
 		encoded, _ := json.Marshal(keywords, jsontext.AllowInvalidUTF8(true))
 		_ = json.Unmarshal(encoded, &settings.Keywords)
 	}
 	overlay(source.Keywords)
-	for _, entry := range e.entries {
-		if overlay(entry.Keywords); entry.Required != nil {
-			settings.Required = *entry.Required
+	for _, c := range e.changes {
+		if c.carriedFrom != "" && !c.leavesOut() {
+			overlay(c.bounds())
+		} else {
+			overlay(c.Keywords)
+		}
+		if c.Required != nil {
+			settings.Required = *c.Required
 		}
 	}
 	return settings

@@ -61,7 +61,7 @@ func Load(root fs.FS) (*Set, error) {
 			}
 		}
 	}
-	l.reportStrays()
+	l.reportUnreadFiles()
 	if l.unreadable {
 		return nil, l.problems.Err()
 	}

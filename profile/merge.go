@@ -63,6 +63,7 @@ func (r *resolver) merge(profile *Profile) *draft {
 		if source.instructions != "" && !slices.Contains(instructions, source.instructions) {
 			instructions = append(instructions, source.instructions)
 		}
+		merged.layer = max(merged.layer, source.layer)
 		merged.items = append(merged.items, source.items...)
 		merged.functions = append(merged.functions, source.functions...)
 		merged.functionNames = append(merged.functionNames, source.functionNames...)

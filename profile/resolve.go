@@ -16,42 +16,58 @@ import (
 // rootPackage is the import path of the root. An error is a diag.List.
 func (s *Set) Resolve(registries []*registry.Registry, rootPackage string) ([]*Server, error) {
 	r := s.newResolver(registries)
-	for key, templates := range s.Templates {
-		r.checkFolder(key, templates.Start())
-	}
-	for key, args := range s.InternalArgs {
-		r.checkFolder(key, args.Start())
-	}
-
-	var servers []*Server
-	for _, key := range r.keys {
-		if d := r.draft(key); d != nil {
-			// A profile that is turned off is checked all the same.
-			if server := r.finish(key, d, rootPackage); server.Profile.Enabled == nil || *server.Profile.Enabled {
-				server.Registries, servers = registries, append(servers, server)
-			}
-		}
-	}
-	r.checkOutputDirs(servers)
-	if err := r.problems.Err(); err != nil {
+	servers := r.servers(rootPackage)
+	if err := slices.Concat(r.problems, r.breaches).Err(); err != nil {
 		return nil, err
 	}
 	return servers, nil
 }
 
+// ResolvePast is Resolve for files that are only compared with today's. The release
+// that accepted them may have had fewer rules, so it is enough that their names resolve.
+func (s *Set) ResolvePast(registries []*registry.Registry, rootPackage string) ([]*Server, error) {
+	r := s.newResolver(registries)
+	servers := r.servers(rootPackage)
+	return servers, r.problems.Err()
+}
+
+func (r *resolver) servers(rootPackage string) []*Server {
+	for key, templates := range r.set.Templates {
+		r.checkFolder(key, templates.Start())
+	}
+	for key, args := range r.set.InternalArgs {
+		r.checkFolder(key, args.Start())
+	}
+	var servers []*Server
+	for _, key := range r.keys {
+		if d := r.draft(key); d != nil {
+			// A profile that is turned off is checked all the same.
+			if server := r.finish(key, d, rootPackage); server.Profile.isEnabled() {
+				servers = append(servers, server)
+			}
+		}
+	}
+	r.checkOutputDirs(servers)
+	return servers
+}
+
 type resolver struct {
 	set        *Set
+	all        []*registry.Registry
 	registries map[string]*registry.Registry
 	keys       []string
+	// toolsOn has the registries' tools, by their methods.
+	toolsOn map[callee][]*registry.Service
 	// drafts holds nil for a profile that could not be resolved.
 	drafts map[string]*draft
 	// chain is the profiles being resolved, outermost first.
-	chain    []string
-	problems diag.List
+	chain []string
+	// problems leave a profile without a meaning. breaches are of the rules for what it may do.
+	problems, breaches diag.List
 }
 
 func (s *Set) newResolver(registries []*registry.Registry) *resolver {
-	r := &resolver{set: s, registries: map[string]*registry.Registry{}, drafts: map[string]*draft{}}
+	r := &resolver{set: s, all: registries, registries: map[string]*registry.Registry{}, toolsOn: toolsByMethod(registries), drafts: map[string]*draft{}}
 	for _, source := range registries {
 		r.registries[source.ProfileKey] = source
 	}
@@ -103,7 +119,7 @@ func (r *resolver) start(key string) *draft {
 	case source != nil && (isDerived || isMerged):
 		r.problems.Addf(profile.Start(), "%s is the profile of a server in the source, so it cannot also build on others; choose a new key", key)
 	case source != nil:
-		return newDraft(source)
+		return r.newDraft(source)
 	case isDerived:
 		return r.follow(profile.BaseProfile, profile.At("base_profile"))
 	case isMerged:

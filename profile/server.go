@@ -39,6 +39,9 @@ type Server struct {
 	Silenced     []Silence
 	MaxListBytes int
 
+	// Unpinned has what callers give although another tool takes it from the environment.
+	Unpinned []Unpinned
+
 	// Instances are the classes that these need, by full name.
 	Instances map[string]*registry.Instance
 }
@@ -78,6 +81,8 @@ type Functions struct {
 type FunctionStep struct {
 	Prefix           string
 	Include, Exclude *selector.Selector
+	// Pinned has the argument paths that no tool which is served may have.
+	Pinned []string
 }
 
 // A Call says how JSON arguments reach a method.
@@ -124,7 +129,9 @@ type Target struct {
 type Internal struct {
 	Value      jsontext.Value
 	Env, Claim string
-	Rules      jsontext.Value
+	// Secret is nil if the value's name and form decide whether it is masked.
+	Secret *bool
+	Rules  jsontext.Value
 }
 
 // Buildable reports whether the server can build every instance by itself.
@@ -135,4 +142,19 @@ func (s *Server) Buildable() bool {
 		}
 	}
 	return true
+}
+
+// Calls returns those of the tools, the resources and the prompts.
+func (s *Server) Calls() []Call {
+	var calls []Call
+	for _, tool := range s.Tools {
+		calls = append(calls, tool.Call)
+	}
+	for _, resource := range s.Resources {
+		calls = append(calls, resource.Call)
+	}
+	for _, prompt := range s.Prompts {
+		calls = append(calls, prompt.Call)
+	}
+	return calls
 }

@@ -8,9 +8,9 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// resolvePath splits a dotted target path into the names of a tool's properties.
+// resolvePath splits a dotted target path into the names of an item's properties.
 func (i *item) resolvePath(dotted string) ([]string, error) {
-	return splitPath(i.method(), i.registry.Types, "the tool "+i.tool.ToolName, dotted)
+	return splitPath(i.method(), i.registry.Types, "the "+i.kind()+" "+i.name, dotted)
 }
 
 // HasTarget reports whether a dotted target path names something that the method takes.

@@ -42,5 +42,6 @@ func (w *Workspace) stored(root fs.FS) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.Resolve(profiles, registries)
+	servers, err := profiles.ResolvePast(registries, w.Package)
+	return &Model{Profiles: profiles, Registries: registries, Servers: servers}, err
 }

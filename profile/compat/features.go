@@ -24,11 +24,10 @@ func (r reporter) tool(before, after *profile.Tool) {
 	}
 	r.timeout(old.Timeout, current.Timeout)
 	r.needs("scope", old.Scopes, current.Scopes)
-	claim := func(i *profile.Internal) string { return i.Claim }
-	r.needs("token claim", sources(before, claim), sources(after, claim))
+	r.claims(before.Call, after.Call)
 	r.input(before.Call, after.Call, jsonInput)
 	r.targets(before.Call, after.Call)
-	r.internals(before, after)
+	r.internals(before.Call, after.Call)
 	if !bytes.Equal(before.OutputSchema, after.OutputSchema) || before.OutputSchema == nil {
 		r.result(callResult(before.Call), callResult(after.Call))
 	}
@@ -54,5 +53,7 @@ func (r reporter) prompt(before, after *profile.Prompt) {
 	r.text("", "title", before.Source.Title, after.Source.Title)
 	r.text("", "description", before.Source.Description, after.Source.Description)
 	r.needs("scope", before.Source.Scopes, after.Source.Scopes)
+	r.claims(before.Call, after.Call)
 	r.input(before.Call, after.Call, textInput)
+	r.internals(before.Call, after.Call)
 }

@@ -9,10 +9,10 @@ import (
 	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
 )
 
-// sources returns the names of one kind of source of a tool's internal arguments.
-func sources(tool *profile.Tool, name func(*profile.Internal) string) []string {
+// sources returns the names of one kind of source of a call's internal arguments.
+func sources(call profile.Call, name func(*profile.Internal) string) []string {
 	var names []string
-	for _, field := range tool.Fields {
+	for _, field := range call.Fields {
 		if field.Internal != nil && name(field.Internal) != "" {
 			names = append(names, name(field.Internal))
 		}
@@ -20,12 +20,17 @@ func sources(tool *profile.Tool, name func(*profile.Internal) string) []string {
 	return names
 }
 
+func (r reporter) claims(before, after profile.Call) {
+	claim := func(i *profile.Internal) string { return i.Claim }
+	r.needs("token claim", sources(before, claim), sources(after, claim))
+}
+
 // internals says that an internal argument changed, and never how.
-func (r reporter) internals(before, after *profile.Tool) {
-	fields := func(tool *profile.Tool) (internal []*profile.Field) {
-		for _, field := range tool.Fields {
+func (r reporter) internals(before, after profile.Call) {
+	fields := func(call profile.Call) (internal []*profile.Field) {
+		for _, field := range call.Fields {
 			if field.Internal != nil {
-				field.Internal = &profile.Internal{Value: field.Internal.Value, Env: field.Internal.Env, Claim: field.Internal.Claim}
+				field.Internal = &profile.Internal{Value: field.Internal.Value, Env: field.Internal.Env, Claim: field.Internal.Claim, Secret: field.Internal.Secret}
 				internal = append(internal, &field)
 			}
 		}
@@ -36,7 +41,7 @@ func (r reporter) internals(before, after *profile.Tool) {
 		case p.before == nil:
 			r.add(safe, path, "now set by the server")
 		case p.after == nil:
-			r.unpinned(path, p.before, after.Call)
+			r.unpinned(path, p.before, after)
 		case !reflect.DeepEqual(p.before.Internal, p.after.Internal):
 			r.add(safe, path, "its value or source changed")
 		}

@@ -47,8 +47,8 @@ func (r reporter) server(before, after *profile.Server) {
 
 func variables(server *profile.Server) []string {
 	var names []string
-	for _, tool := range server.Tools {
-		names = append(names, sources(tool, func(i *profile.Internal) string { return i.Env })...)
+	for _, call := range server.Calls() {
+		names = append(names, sources(call, func(i *profile.Internal) string { return i.Env })...)
 	}
 	return names
 }

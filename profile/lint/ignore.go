@@ -39,6 +39,9 @@ func (l *linter) checkSettings() {
 	for _, tool := range l.server.Tools {
 		tools[tool.Name] = true
 	}
+	for _, u := range l.server.Unpinned {
+		tools[u.Name] = true // it may be a resource or a prompt
+	}
 	for _, entry := range settings.Ignore {
 		silence, tool, isForAll := profile.ParseIgnoreEntry(entry)
 		if !slices.Contains(Rules(), silence.Rule) {

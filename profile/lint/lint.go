@@ -20,6 +20,7 @@ const (
 	LongName           = "long-name"
 	SecretArgument     = "secret-argument"
 	SecretValue        = "secret-value"
+	PartlyPinned       = "partly-pinned"
 	ListSize           = "list-size"
 	// badSetting is a fault in a profile's lint settings. It cannot be silenced.
 	badSetting = "bad-setting"
@@ -27,7 +28,7 @@ const (
 
 // Rules returns the rules that a profile can silence.
 func Rules() []string {
-	return []string{MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, ListSize}
+	return []string{MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, PartlyPinned, ListSize}
 }
 
 const defaultMaxListBytes = 100_000
@@ -54,6 +55,7 @@ func Check(server *profile.Server) []Finding {
 		l.checkDescription(tool, descriptions)
 		l.checkArguments(tool)
 	}
+	l.checkUnpinned()
 	l.checkSize()
 	slices.SortStableFunc(l.findings, func(a, b Finding) int { return a.Position.Compare(b.Position) })
 	return l.findings
@@ -88,6 +90,15 @@ func (l *linter) checkName(tool *profile.Tool) {
 	if excess := len(name) - registry.MaxNameLength; excess > 0 {
 		l.report(LongName, tool, "", "a client calls this %s, which is over the %d characters that model APIs take; shorten the tool's or the server's name by %d",
 			name, registry.MaxNameLength, excess)
+	}
+}
+
+func (l *linter) checkUnpinned() {
+	for _, u := range l.server.Unpinned {
+		if !isSilenced(u.Silenced, PartlyPinned, u.Path) {
+			l.add(Finding{Rule: PartlyPinned, Tool: u.Name, Argument: u.Path, Position: u.Position},
+				`this %s lets the model choose %s, which comes from the environment at %s; pin it for "*", or give it {"exposed": true} there`, u.Kind, u.Path, u.PinnedAt)
+		}
 	}
 }
 

@@ -93,7 +93,7 @@ func (d *Draft) ResetTool(key, name string) error {
 	return d.changePair(key, func(p pair) {
 		tool := d.current.Tool(key, name)
 		for _, other := range d.current.Tools(key) {
-			if other.Origin == name && other.Name != name {
+			if other.Over == name {
 				p.handDown(tool, other.Name)
 			}
 		}

@@ -215,11 +215,11 @@ func (h *handlers) readInfo(ctx context.Context, args struct{}) (dartlab.ServerI
 }
 
 type ratiosArgs struct {
-	Code string `json:"code"`
+	StockCode string `json:"code"`
 }
 
 func (h *handlers) readRatios(ctx context.Context, args ratiosArgs) (result []dartlab.Ratios, err error) {
-	instance, err := h.companyCache.Get(ctx, args.Code)
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
@@ -239,11 +239,11 @@ func (h *handlers) readSections(ctx context.Context, args sectionsArgs) (result 
 }
 
 type topicsArgs struct {
-	Code string `json:"code"`
+	StockCode string `json:"code"`
 }
 
 func (h *handlers) readTopics(ctx context.Context, args topicsArgs) (result []dartlab.Topic, err error) {
-	instance, err := h.companyCache.Get(ctx, args.Code)
+	instance, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}

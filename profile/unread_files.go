@@ -10,26 +10,26 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 )
 
-// lookalike matches the name of a profile file as people and editors misspell it.
-var lookalike = regexp.MustCompile(`(?i)^(editor_config|tool_definition_templates|tool_internal_args)(\.(json[c5]?|json\.(json|txt)|txt|ya?ml|toml))?$`)
+// profileFileName matches the name of a profile file as people and editors misspell it.
+var profileFileName = regexp.MustCompile(`(?i)^(editor_config|tool_definition_templates|tool_internal_args)(\.(json[c5]?|json\.(json|txt)|txt|ya?ml|toml))?$`)
 
-// reportStrays refuses the files that were plainly meant to be read and were not:
+// reportUnreadFiles refuses the files that were plainly meant to be read and were not:
 // a misplaced one must not shed internal arguments.
-func (l *loader) reportStrays() {
+func (l *loader) reportUnreadFiles() {
 	for _, pattern := range []string{"*", "*/*", "*/*/*"} {
 		names, _ := fs.Glob(l.root, path.Join(Dir, pattern)) // the pattern is sound
 		for _, name := range names {
 			// Editors and file systems leave hidden files beside those that people edit.
 			base, isInFolder := path.Base(name), isProfileFolder(path.Dir(name))
-			isMeant := lookalike.MatchString(base) || (isInFolder && path.Ext(base) == ".json" && !strings.HasPrefix(base, "."))
+			isMeant := profileFileName.MatchString(base) || (isInFolder && path.Ext(base) == ".json" && !strings.HasPrefix(base, "."))
 			if isMeant && !l.claimed[name] {
-				l.problems.Addf(diag.Position{File: name}, "no profile reads this file%s", strayHint(name, isInFolder && path.Ext(base) == ".json"))
+				l.problems.Addf(diag.Position{File: name}, "no profile reads this file%s", whereItBelongs(name, isInFolder && path.Ext(base) == ".json"))
 			}
 		}
 	}
 }
 
-func strayHint(name string, isInFolder bool) string {
+func whereItBelongs(name string, isInFolder bool) string {
 	base := path.Base(name)
 	stem, _, _ := strings.Cut(strings.ToLower(base), ".")
 	switch {

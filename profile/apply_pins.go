@@ -1,0 +1,125 @@
+package profile
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
+)
+
+// everyTool is the name, in tool_internal_args.json, of all that have a path.
+const everyTool = "*"
+
+var envName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+
+// applyPins goes from the widest pins to those for one tool, so that the latter win.
+func (a *applier) applyPins(args *InternalArgs, entries map[string]*ToolEntry) {
+	if all := args.Tools[everyTool]; all != nil {
+		for _, dotted := range slices.Sorted(maps.Keys(all.Paths)) {
+			a.pinEverywhere(dotted, all.Paths[dotted])
+		}
+	}
+	a.spreadKeys(args)
+	pinnedPaths := a.pinnedPaths(args)
+	for name, toolArgs := range args.Tools {
+		routes := a.named(name)
+		if routes == nil && entries[name] == nil && name != everyTool {
+			a.problems.Addf(toolArgs.Start(), "unknown tool %q%s", name, a.hint(name))
+		}
+		for _, route := range routes {
+			for dotted, arg := range toolArgs.Paths {
+				a.pin(route, dotted, arg, pinnedPaths[dotted])
+			}
+		}
+	}
+}
+
+// named returns the tool of a name or, if there is none, the resource and prompt.
+func (a *applier) named(name string) (routes []*item) {
+	if tool := a.tools[name]; tool != nil {
+		return []*item{tool}
+	}
+	for _, it := range a.draft.items {
+		if it.name == name {
+			routes = append(routes, it)
+		}
+	}
+	return routes
+}
+
+// pinnedPaths returns the paths that this profile or a source pins on any tool.
+func (a *applier) pinnedPaths(args *InternalArgs) map[string]bool {
+	pinned := map[string]bool{}
+	for _, it := range a.draft.items {
+		for _, p := range it.pins() {
+			pinned[p.dotted] = true
+		}
+	}
+	for _, toolArgs := range args.Tools {
+		for dotted, arg := range toolArgs.Paths {
+			pinned[dotted] = pinned[dotted] || !arg.Exposed
+		}
+	}
+	return pinned
+}
+
+func (a *applier) pinEverywhere(dotted string, arg *InternalArg) {
+	if arg.Exposed {
+		a.problems.Addf(arg.At("exposed"), `"*" cannot expose; name each tool that leaves %s to its callers`, dotted)
+		return
+	}
+	if !a.isSound(dotted, arg) {
+		return
+	}
+	var names []string
+	occurs := false
+	for _, it := range a.draft.items {
+		if path, err := it.resolvePath(dotted); err == nil {
+			occurs = true
+			it.edits.descend(path).setPin(arg, a.draft.layer)
+		} else if !occurs {
+			names = append(names, new(inputOf(it.method())).PropertyNames()...)
+		}
+	}
+	if !occurs {
+		slices.Sort(names)
+		a.problems.Addf(arg.Start(), `"*" pins %q, which no tool takes%s`, dotted, suggest.Hint(dotted, slices.Compact(names)))
+	}
+	a.draft.addStep(FunctionStep{Pinned: []string{dotted}})
+}
+
+func (a *applier) pin(route *item, dotted string, arg *InternalArg, isPinnedElsewhere bool) {
+	path, err := route.resolvePath(dotted)
+	if err != nil {
+		a.problems.Addf(arg.Start(), "%v", err)
+	}
+	if err != nil || !a.isSound(dotted, arg) {
+		return
+	}
+	target := route.edits.descend(path)
+	a.edited[route], target.ownPinIn = true, a.draft.layer
+	if !arg.Exposed {
+		target.setPin(arg, a.draft.layer)
+		return
+	}
+	if !isPinnedElsewhere {
+		a.problems.Addf(arg.At("exposed"), "no tool pins %s, so %s has nothing to expose", dotted, route.name)
+	}
+	target.pin, target.isExposed = nil, true
+}
+
+func (a *applier) isSound(dotted string, arg *InternalArg) bool {
+	sources := len(slices.DeleteFunc([]bool{arg.Value != nil, arg.Env != "", arg.Claim != "", arg.Exposed}, func(given bool) bool { return !given }))
+	switch {
+	case sources != 1:
+		a.problems.Addf(arg.Start(), `%s needs exactly one of "value", "env", "claim" and "exposed": true`, dotted)
+	case arg.Env != "" && !envName.MatchString(arg.Env):
+		a.problems.Addf(arg.At("env"), "env takes the bare name of a variable, such as MAIL_KEY")
+	case arg.Secret != nil && arg.Env == "":
+		a.problems.Addf(arg.At("secret"), `"secret" says whether the value of "env" is masked, and %s has no "env"; remove it`, dotted)
+	default:
+		return true
+	}
+	return false
+}

@@ -1,0 +1,138 @@
+package profile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// narrow applies the changes to a property, and refuses those that would undo a
+// restriction from a lower layer.
+func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
+	declared := *p
+	var required *change
+	for _, c := range e.changes {
+		before := *p
+		if c.carriedFrom == "" {
+			b.applyOwn(p, c, at)
+		} else if !b.route.off {
+			if err := b.applyCarried(p, c, e, at, declared.Default); err != nil {
+				b.problems.Addf(c.Start(), "%s of %s cannot be carried over to %s: %v; change that, or exclude it", at.path, c.carriedFrom, b.route, err)
+			}
+		}
+		if c.carriedFrom == "" && at.isSealedFor(c.layer) && (c.bringsIn() || !bytes.Equal(before.Default, p.Default)) {
+			b.refuseUndoing(c.Start(), at, "leaves out", at.leftOut)
+		}
+		if required == nil && c.requires() && !at.isSealedFor(c.layer) && (c.carriedFrom == "" || !b.route.off) {
+			required = &c
+		}
+	}
+	b.types.Relax(p)
+
+	isUnlifted := e.namedIn > 0 && e.name == "" && at.isNested
+	switch {
+	case at.pinned != nil:
+	case (declared.Required || required != nil) && p.Default == nil && (e.isOff() || !p.Required && required == nil):
+		b.problems.Addf(e.at, "%s is required, and this leaves it with no source; give it a default, or make it an internal argument", at.path)
+	case required != nil && !e.isOff() && (!p.Required || isUnlifted):
+		b.refuseUndoing(e.at, at, "requires", required)
+	}
+	switch {
+	case e.isPinned() && at.isSealedFor(e.pinnedIn):
+		b.refuseUndoing(e.pin.Start(), at, "leaves out", at.leftOut)
+	case e.name != "" && at.isNested && at.isSealedFor(e.namedIn) && !e.isOff():
+		b.refuseUndoing(e.at, at, "leaves out", at.leftOut)
+	}
+}
+
+// isSealedFor reports whether a lower layer has left the place out, and so settled its value.
+func (at place) isSealedFor(l layer) bool {
+	return at.leftOut != nil && at.leftOut.layer < l
+}
+
+func (b *callBuilder) refuseUndoing(culprit diag.Position, at place, verb string, restriction *change) {
+	if !b.route.off {
+		b.problems.Addf(culprit, "a source of this profile %s %s of %s (%s), and a profile only narrows its sources; remove this, or exclude the %s",
+			verb, at.path, b.route, restriction.Start(), b.route.kind())
+	}
+}
+
+func (b *callBuilder) applyOwn(p *registry.Property, c change, at place) {
+	// Bounds hold for a pinned value too. Nothing else can be said of one.
+	onlyBounds := c.hasBounds() && c.TargetParam == "" && c.Enabled == nil
+	if at.pinned != nil && at.pinned.pinnedIn <= c.layer && !onlyBounds {
+		b.problems.Addf(c.Start(), `%s is internal (%s), so callers cannot set it; remove this property, or give the tool {"exposed": true} there`, at.path, at.pinned.pin.Start())
+	}
+	narrowed, err := b.types.Narrow(p.Shape, c.Keywords)
+	if err != nil {
+		b.problems.Addf(c.Start(), "%s: %v", at.path, err)
+		return
+	}
+	if p.Shape = narrowed; c.Required != nil {
+		p.Required = *c.Required
+	}
+	if c.requires() {
+		p.Default = nil
+	}
+}
+
+// applyCarried adds another tool's restriction to what holds already. The
+// property keeps its own default where it can, and else takes that tool's.
+func (b *callBuilder) applyCarried(p *registry.Property, c change, e *edit, at place, declared jsontext.Value) error {
+	own, tools := p.Default, c.Default
+	if tools == nil {
+		tools = declared
+	}
+	shape := p.Shape
+	shape.Default = nil
+	shape, err := b.types.Intersect(shape, c.bounds())
+	if err != nil {
+		return err
+	}
+	isSealed := at.isSealedFor(c.layer)
+	withDefault := func(value jsontext.Value) error {
+		narrowed, err := b.types.Narrow(shape, registry.Keywords{Default: value})
+		if err == nil && isSealed && !bytes.Equal(narrowed.Default, own) {
+			return errors.New("it leaves that out with another default")
+		}
+		if err == nil {
+			p.Shape = narrowed
+		}
+		return err
+	}
+	switch {
+	case c.leavesOut() && e.isPinned() && e.pinnedIn <= c.layer:
+		return fmt.Errorf("it is pinned there (%s)", e.pin.Start())
+	case c.leavesOut() && own != nil && tools == nil:
+		return fmt.Errorf("it has the default %s there, and %s has none", own, c.carriedFrom)
+	case c.leavesOut():
+		return withDefault(tools)
+	case c.requires() && isSealed && own == nil && at.pinned == nil:
+		return errors.New("it leaves that out with no default")
+	case c.requires() && !isSealed && !e.isOff():
+		p.Required = true
+		return withDefault(nil)
+	case own == nil && !p.Required && at.pinned == nil:
+		// Without the tool's default the method would get zero, which often means no limit.
+		return withDefault(tools)
+	}
+	if err = withDefault(own); err != nil && tools != nil && withDefault(tools) == nil {
+		return nil
+	}
+	return err
+}
+
+// afterCarrying ends a message about a property that another tool's restrictions reach.
+func (b *callBuilder) afterCarrying(e *edit) string {
+	i := slices.IndexFunc(e.changes, func(c change) bool { return c.carriedFrom != "" })
+	if i < 0 || b.route.off {
+		return ""
+	}
+	return fmt.Sprintf("; %s has the restrictions of %s, so change the value or exclude it", b.route, e.changes[i].carriedFrom)
+}

@@ -1,0 +1,108 @@
+package profile
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// A restriction is what a profile takes away from the callers of a tool: a pin, a
+// left-out or required argument, or a tighter bound. One rule moves them all: a
+// restriction on a tool holds on every route that follows the tool. Those routes
+// are the tools added over it, and the resources and prompts on its method.
+//
+// A carrier applies that rule for one tool and one route.
+type carrier struct {
+	tool string
+	// since is the lowest layer to carry. The route has what lies below already.
+	since layer
+	// onlyPins is set for a tool that the same file adds, and so reshapes by itself.
+	onlyPins bool
+}
+
+// restrict gives a route the restrictions that layers from since up put on a tool.
+func (route *item) restrict(tool *item, since layer) {
+	carrier{tool: tool.name, since: since, onlyPins: route.addedIn >= since}.fields(tool.edits, route.edits, nil, false)
+}
+
+// fields carries the restrictions within an object. leftOut is the change that
+// leaves the object out, if one does.
+func (c carrier) fields(from, to *edit, leftOut *change, isNested bool) {
+	for name, field := range from.children {
+		c.property(field, to.child(name), leftOut, isNested)
+	}
+	for name, field := range to.children {
+		if from.children[name] == nil && leftOut != nil {
+			c.property(&edit{}, field, leftOut, isNested)
+		}
+	}
+}
+
+func (c carrier) property(from, to *edit, leftOut *change, isNested bool) {
+	if from.pin != nil && from.pinnedIn >= c.since && to.ownPinIn < from.pinnedIn {
+		to.setPin(from.pin, from.pinnedIn)
+	}
+	if c.onlyPins {
+		c.fields(from, to, nil, true)
+		return
+	}
+	changes := slices.DeleteFunc(slices.Clone(from.changes), func(ch change) bool { return ch.layer < c.since })
+	switch isLifted := isNested && from.name != ""; {
+	case isLifted:
+		// Such a field is given, or demanded, whatever becomes of its object.
+		if to.name == "" && (leftOut != nil || slices.ContainsFunc(changes, change.requires)) {
+			to.setName(from.name, from.namedIn)
+		}
+		leftOut = nil
+	case leftOut != nil && from.pin == nil && (to.name != "" || to.pin != nil || to.ownDefault() != nil):
+		changes = append(changes, *leftOut)
+	}
+	for _, ch := range changes {
+		if ch.leavesOut() {
+			leftOut = &ch
+		}
+		if ch.restricts() || ch.bringsIn() && to.enabled() == nil {
+			to.changes, to.at = append(to.changes, c.carried(ch, from)), ch.Start()
+		}
+	}
+	c.fields(from, to, leftOut, true)
+}
+
+// carried returns the part of a change that restricts, with the tool's default.
+func (c carrier) carried(ch change, from *edit) change {
+	entry := &PropertyEntry{Places: ch.Places, Enabled: ch.Enabled, Keywords: ch.bounds()}
+	if entry.Default = from.ownDefault(); ch.requires() {
+		entry.Required = ch.Required
+	}
+	return change{entry, ch.layer, c.tool}
+}
+
+// bounds returns the keywords of a change that refuse values.
+func (c change) bounds() registry.Keywords {
+	bounds := c.Keywords
+	bounds.Title, bounds.Description, bounds.Default, bounds.Examples = "", "", nil, nil
+	return bounds
+}
+
+func (c change) hasBounds() bool { return !reflect.ValueOf(c.bounds()).IsZero() }
+func (c change) restricts() bool { return c.leavesOut() || c.requires() || c.hasBounds() }
+
+// limitsValues reports whether some value can no longer be given for the property.
+func (e *edit) limitsValues() bool {
+	return e.isPinned() || e.isOff() || slices.ContainsFunc(e.changes, change.hasBounds)
+}
+
+// ownDefault returns the default that profiles gave the property, or nil.
+func (e *edit) ownDefault() jsontext.Value {
+	for _, c := range slices.Backward(e.changes) {
+		if c.requires() {
+			break
+		} else if c.Default != nil && (c.carriedFrom == "" || c.leavesOut()) {
+			return c.Default
+		}
+	}
+	return nil
+}
