@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strings"
@@ -14,6 +15,8 @@ import (
 type refusal struct {
 	edits    toolform.Form
 	problems []draft.Problem
+	// visit is the last one to a field, in which the form became invalid or stayed so.
+	visit string
 }
 
 func (e *Editor) show(ctx context.Context, _ toolform.Form, _ *page) {
@@ -26,7 +29,7 @@ func (e *Editor) rescan(ctx context.Context, _ toolform.Form, _ *page) {
 
 func (e *Editor) editTool(ctx context.Context, form toolform.Form, p *page) {
 	hold := func(problems ...draft.Problem) {
-		e.refused[p.toolID], p.status = refusal{form.EditsSince(form["seen"]), problems}, http.StatusUnprocessableEntity
+		e.refused[p.toolID], p.status = refusal{form.EditsSince(form["seen"]), problems, form["visit"]}, http.StatusUnprocessableEntity
 	}
 	if e.draft.Refresh(ctx) != nil {
 		hold(draft.Problem{Message: "The workspace had problems when this was typed."})
@@ -61,12 +64,33 @@ func (e *Editor) editTool(ctx context.Context, form toolform.Form, p *page) {
 		return
 	}
 	typed = current.With(typed)
-	if problems := e.draft.EditTool(p.Profile, p.Tool, typed.Read); len(problems) > 0 {
-		hold(problems...)
+	problems := e.draft.EditTool(p.Profile, p.Tool, form["visit"], typed.Read)
+	if delete(e.refused, p.toolID); len(problems) == 0 {
+		p.Tool = strings.TrimSpace(typed["name"])
 		return
 	}
-	delete(e.refused, p.toolID)
-	p.Tool = strings.TrimSpace(typed["name"])
+	// What is held is all that differs from the tool as it was before the field was entered.
+	p.Tool = e.draft.UndoVisit(ctx, form["visit"], p.Tool)
+	if state, err := e.draft.Current(); err == nil {
+		tool = state.Tool(p.Profile, p.Tool)
+		form = typed.With(toolform.Form{"seen": toolform.Fill(tool, tool.Current).Encode()})
+	}
+	hold(problems...)
+}
+
+// undo drops the open tool's held edit if it has one, since that was typed last.
+func (e *Editor) undo(ctx context.Context, form toolform.Form, p *page) {
+	if _, isHeld := e.refused[p.toolID]; isHeld {
+		e.discard(ctx, form, p)
+		return
+	}
+	step, err := e.draft.Undo(ctx)
+	if p.refuse(err) {
+		return
+	}
+	if p.Notice = "Undid " + step.What + "."; p.View != reviewView {
+		p.place = place{toolID: toolID{cmp.Or(step.Profile, p.Profile), step.Tool}}
+	}
 }
 
 func (e *Editor) resetTool(_ context.Context, _ toolform.Form, p *page) {

@@ -59,13 +59,16 @@ func New(w *workspace.Workspace) (*Editor, error) {
 	mux.Handle("GET /static/", http.FileServerFS(static))
 	mux.HandleFunc("GET /progress", func(w http.ResponseWriter, _ *http.Request) { writeText(w, *e.stage.Load()) })
 	mux.HandleFunc("GET /version", e.poll)
-	mux.HandleFunc("POST /try", e.try)
+	mux.HandleFunc("GET /run", e.runStage)
+	mux.HandleFunc("POST /stop", e.stopRun)
 	mux.Handle("GET /{$}", e.handle(e.show))
 	mux.Handle("POST /rescan", e.handle(e.rescan))
 	mux.Handle("POST /save", e.handle(e.save))
 	mux.Handle("POST /settle", e.handle(e.settle))
 	mux.Handle("POST /mend", e.handle(e.mend))
 	mux.Handle("POST /discard", e.handle(e.discard))
+	mux.Handle("POST /undo", e.handle(e.undo))
+	mux.Handle("POST /try", e.handle(e.try))
 	mux.Handle("POST /edit", e.handle(e.editTool))
 	mux.Handle("POST /reset", e.handle(e.whenSound(e.resetTool)))
 	mux.Handle("POST /add", e.handle(e.whenSound(e.addTool)))
@@ -117,7 +120,7 @@ func (e *Editor) Held() string {
 	return text.String()
 }
 
-// Close waits for a save or a trial to end, and removes the servers it built.
+// Close waits for a save to end, stops a run, and removes the servers it built.
 func (e *Editor) Close() error {
 	e.mutex.Lock()
 	defer e.mutex.Unlock()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
+	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
 	"github.com/mcpgraft/mcpgraft/profile/lint"
@@ -21,6 +22,11 @@ type page struct {
 	Notice, Error string
 	Form          toolform.Form
 	Receipt       *draft.Receipt
+	Question      *question
+	// NotRun is why a run was not started.
+	NotRun string
+	// shownList is the ListVersion of the page that asks.
+	shownList string
 	// opened is a nested field to show although it has no edits.
 	opened string
 	// seen is what the tool's form showed, if it is stale and is not drawn anew.
@@ -31,6 +37,9 @@ type page struct {
 	Broken            string
 	Unsaved, Refusals int
 	Changes           []compat.Change
+	Undo              *draft.Step
+	Running           *trial.Run
+	runs              []trial.Run
 
 	Keys   []string
 	Config *profile.Profile
@@ -40,6 +49,8 @@ type page struct {
 	Findings   []lint.Finding
 	Tools      []toolRow
 	Categories []string
+	// ListVersion changes with anything that the list of tools shows.
+	ListVersion string
 
 	Selected *toolView
 	Review   *review
@@ -62,7 +73,10 @@ func (p *page) refuse(err error) bool {
 // fill adds what the draft holds for the page's place.
 func (e *Editor) fill(p *page) {
 	p.Module, p.Unsaved, p.Refusals = e.workspace.Package, len(e.draft.Changes()), len(e.refused)
-	p.Version = e.version()
+	p.runs, p.Undo = e.runner.Runs(), e.draft.LastStep()
+	if p.Version = e.version(p.runs); len(p.runs) > 0 && p.runs[0].Stage != "" {
+		p.Running = &p.runs[0]
+	}
 	state, err := e.draft.Current()
 	if err != nil {
 		// The review shows what is not saved, whatever else is wrong.
@@ -103,15 +117,24 @@ func (e *Editor) fillProfile(p *page, state *draft.State) {
 	for _, finding := range p.Findings {
 		hasFindings[finding.Tool] = true
 	}
+	list := []byte(p.Profile)
 	for _, tool := range state.Tools(p.Profile) {
 		_, isRefused := e.refused[toolID{p.Profile, tool.Name}]
 		p.Tools = append(p.Tools, toolRow{tool, hasFindings[tool.Name], isRefused})
+		list = fmt.Appendln(list, tool.Name, tool.Off, tool.Added, tool.Edited, hasFindings[tool.Name], isRefused,
+			tool.Source.Metadata.Category, tool.Source.Implementation.Signature)
 		if category := tool.Source.Metadata.Category; category != "" {
 			p.Categories = append(p.Categories, category)
 		}
 	}
 	slices.Sort(p.Categories)
-	p.Categories = slices.Compact(p.Categories)
+	p.Categories, p.ListVersion = slices.Compact(p.Categories), digest(list)
+}
+
+// HasList reports whether the page that asks has the list of tools already. With
+// many tools, it is most of a page.
+func (p *page) HasList() bool {
+	return p.shownList != "" && p.shownList == p.ListVersion
 }
 
 // IsRefused reports whether the action did not do what was asked.

@@ -3,11 +3,9 @@ package editor
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
-	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 )
 
 // A review is what saving would write, and what stands in its way.
@@ -16,16 +14,15 @@ type review struct {
 	Files     []fileDiff
 	Conflicts []conflict
 	Refused   []heldEdit
-	// Unfit are the changed files that the workspace's problems are in.
-	Unfit []fileText
+	Unfit     []draft.UnfitFile
+	// IsDiskBroken is set if the workspace's problems are in profile files on disk.
+	IsDiskBroken bool
 }
 
 type heldEdit struct {
 	toolID
 	Edits toolform.Form
 }
-
-type fileText struct{ Path, Text string }
 
 // A conflict shows what changed on disk in a file that is edited here too.
 type conflict struct {
@@ -34,13 +31,9 @@ type conflict struct {
 }
 
 func (e *Editor) newReview() *review {
-	r := &review{Revision: e.draft.Revision(), Refused: e.heldEdits()}
-	_, err := e.draft.Current()
+	r := &review{Revision: e.draft.Revision(), Refused: e.heldEdits(), Unfit: e.draft.Unfit(), IsDiskBroken: e.draft.IsDiskBroken()}
 	for _, change := range e.draft.Changes() {
 		r.Files = append(r.Files, newFileDiff(change))
-		if err != nil && strings.Contains(err.Error(), change.Path+":") {
-			r.Unfit = append(r.Unfit, fileText{change.Path, jsonedit.Text(change.New)})
-		}
 	}
 	for _, c := range e.draft.Conflicts() {
 		r.Conflicts = append(r.Conflicts, conflict{c, newFileDiff(c.Change).Lines})

@@ -20,6 +20,8 @@ type toolView struct {
 	Form, Placeholders toolform.Form
 	Seen               string
 	Problems           []draft.Problem
+	// Held is what was typed and not taken.
+	Held toolform.Form
 
 	Cards []*argumentCard
 	// Nested are the fields that have no card yet.
@@ -31,6 +33,8 @@ type toolView struct {
 	Bytes, SavedBytes int
 	Changes           []compat.Change
 	TryFields         []trial.Field
+	// Run is the tool's last, if it has had one.
+	Run *trial.Run
 }
 
 // A note is a problem with an edit or, if it has a rule, a lint finding.
@@ -47,7 +51,8 @@ func (e *Editor) newToolView(p *page, state *draft.State) *toolView {
 	current := toolform.Fill(tool, tool.Current)
 	v := &toolView{
 		Inspection: tool, Form: current.With(refused.edits), Placeholders: toolform.Fill(tool, tool.Inherited),
-		Seen: cmp.Or(p.seen, current.Encode()), Problems: refused.problems,
+		Seen: cmp.Or(p.seen, current.Encode()), Problems: refused.problems, Held: refused.edits,
+		Run: lastRun(p.runs, state, p.toolID, &tool.Source.Implementation),
 	}
 	v.addCards(p.opened)
 	for _, problem := range refused.problems {

@@ -14,8 +14,10 @@ import (
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
+	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 )
 
 //go:embed pages
@@ -24,6 +26,9 @@ var pageFiles embed.FS
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"link":   func(profile, tool, view string) string { return place{toolID{profile, tool}, view}.URL() },
 	"group":  groupChanges,
+	"json":   func(value jsontext.Value) []codeLine { return jsonLines(value, nil) },
+	"text":   func(text string) []codeLine { return jsonLines([]byte(text), nil) },
+	"round":  round,
 	"join":   strings.Join,
 	"size":   func(n int) string { return humanize.Bytes(uint64(n)) },
 	"plural": func(n int, noun string) string { return english.Plural(n, noun, "") },
@@ -64,12 +69,13 @@ func (e *Editor) handle(act action) http.HandlerFunc {
 			return
 		}
 		p := &page{place: place{toolID{form["profile"], form["tool"]}, form["view"]}, Form: form, status: http.StatusOK}
+		p.shownList = r.Header.Get("X-List-Version")
 		e.locked(func() {
 			// The draft is shared, so a page that goes away must not cut a scan or a save short.
 			act(context.WithoutCancel(r.Context()), form, p)
 			e.fill(p)
 		})
-		render(w, p.status, "page", p)
+		render(w, p)
 	}
 }
 
@@ -78,14 +84,22 @@ func (e *Editor) poll(w http.ResponseWriter, r *http.Request) {
 	var version string
 	e.locked(func() {
 		_ = e.draft.Refresh(context.WithoutCancel(r.Context())) // the version covers it
-		version = e.version()
+		version = e.version(e.runner.Runs())
 	})
 	writeText(w, version)
 }
 
 // version changes with anything that a page could show.
-func (e *Editor) version() string {
-	return fmt.Sprintf("%.12x", sha256.Sum256(fmt.Append(nil, e.draft.Version(), e.refused)))
+func (e *Editor) version(runs []trial.Run) string {
+	text := fmt.Append(nil, e.draft.Version(), e.refused)
+	if len(runs) > 0 {
+		text = fmt.Append(text, runs[0].Started, runs[0].Stage == "")
+	}
+	return digest(text)
+}
+
+func digest(text []byte) string {
+	return fmt.Sprintf("%.12x", sha256.Sum256(text))
 }
 
 func (e *Editor) locked(run func()) {
@@ -118,13 +132,13 @@ func writeText(w http.ResponseWriter, text string) {
 	_, _ = io.WriteString(w, text) // the page has gone away
 }
 
-func render[T any](w http.ResponseWriter, status int, name string, data T) {
+func render(w http.ResponseWriter, p *page) {
 	var html bytes.Buffer
-	if err := pages.ExecuteTemplate(&html, name, data); err != nil {
+	if err := pages.ExecuteTemplate(&html, "page", p); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	w.WriteHeader(status)
+	w.WriteHeader(p.status)
 	_, _ = html.WriteTo(w) // the page has gone away
 }

@@ -47,17 +47,17 @@ func (p *page) tellOfCopies(copies []string, err error) {
 }
 
 func (e *Editor) mend(ctx context.Context, form toolform.Form, p *page) {
-	if p.View = reviewView; form["revision"] != e.draft.Revision() {
-		p.refuse(errStaleReview)
-		return
-	}
-	p.tellOfCopies(e.draft.Mend(ctx, form["path"], form["text"]))
+	p.View = reviewView
+	p.tellOfCopies(e.draft.Mend(ctx, draft.UnfitFile{Path: form["path"], Text: form["text"], Revision: form["revision"]}))
 }
 
 // discard drops one refused form, or with "all" every change.
 func (e *Editor) discard(ctx context.Context, form toolform.Form, p *page) {
-	if delete(e.refused, p.toolID); form["all"] == "" {
+	if form["all"] == "" {
 		e.show(ctx, form, p)
+		visit := e.refused[p.toolID].visit
+		delete(e.refused, p.toolID)
+		p.Tool = e.draft.UndoVisit(ctx, visit, p.Tool)
 		return
 	}
 	clear(e.refused)

@@ -6,72 +6,102 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
-	"github.com/mcpgraft/mcpgraft/profile"
 )
 
-// A result is what the page shows of a trial: a question, or an outcome.
-type result struct {
-	Tool *profile.Tool
-	// Arguments are what was sent, or what the user must first agree to.
-	Arguments string
-	Asks      bool
-	trial.Outcome
+// A question asks whether to call a tool that may write.
+type question struct {
+	trial.Call
+	// Fixed are the arguments that the server adds.
+	Fixed []fixedArgument
 }
 
-func (e *Editor) try(w http.ResponseWriter, r *http.Request) {
-	form, ok := readForm(w, r)
-	if !ok {
+type fixedArgument struct{ Path, Source string }
+
+func newQuestion(call trial.Call) *question {
+	q := &question{Call: call}
+	for _, field := range call.Tool.Fields {
+		if pin := field.Internal; pin != nil {
+			q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(pin)})
+		}
+	}
+	return q
+}
+
+// Consent stands for all that decides what the method gets, defaults included, so
+// that a change to any of it is asked about again.
+func (q *question) Consent() string {
+	return digest(fmt.Appendf(nil, "%q %q %q %q %q %q",
+		q.Server.Key, &q.Tool.Source.Implementation, q.Arguments, q.Fixed, q.Tool.InputSchema, q.Tool.InputRules))
+}
+
+func (e *Editor) try(ctx context.Context, form toolform.Form, p *page) {
+	if e.draft.Rescan(ctx) != nil {
+		p.status = http.StatusConflict
 		return
 	}
-	var (
-		call  trial.Call
-		shown result
-		err   error
-	)
-	e.locked(func() { call, shown.Tool, err = e.prepareCall(context.WithoutCancel(r.Context()), form) })
-	shown.Arguments = string(call.Arguments)
-	switch {
-	case err != nil:
-		shown.IsError, shown.Text = true, err.Error()
-	case !shown.Tool.Source.Metadata.ReadOnly && form["agreed"] != shown.Arguments:
-		shown.Asks = true
-	default:
-		// The lock is not held, so editing goes on while the server builds.
-		defer e.setStage("")
-		shown.Outcome = e.runner.Run(r.Context(), call, e.setStage)
+	state, _ := e.draft.Current()
+	call, err := newCall(state, p.toolID, form)
+	if err == nil {
+		if q := newQuestion(call); !call.Tool.Source.Metadata.ReadOnly && form["agreed"] != q.Consent() {
+			p.Question = q
+			return
+		}
+		err = e.runner.Start(state.Model, call)
 	}
-	render(w, http.StatusOK, "result", shown)
+	if err != nil {
+		p.NotRun, p.status = err.Error(), http.StatusUnprocessableEntity
+	}
 }
 
-func (e *Editor) prepareCall(ctx context.Context, form toolform.Form) (trial.Call, *profile.Tool, error) {
-	if err := e.draft.Rescan(ctx); err != nil {
-		return trial.Call{}, nil, err
-	}
-	state, _ := e.draft.Current()
-	server, tool := served(state, toolID{form["profile"], form["tool"]})
+func newCall(state *draft.State, id toolID, form toolform.Form) (trial.Call, error) {
+	server, tool := served(state, id)
 	if tool == nil {
-		return trial.Call{}, nil, fmt.Errorf("%s does not serve a tool named %q", form["profile"], form["tool"])
+		return trial.Call{}, fmt.Errorf("%s does not serve a tool named %q", id.Profile, id.Tool)
 	}
 	fields, err := trial.Fields(tool.InputSchema)
 	if err != nil {
-		return trial.Call{}, nil, err
+		return trial.Call{}, err
 	}
 	arguments, err := trial.Arguments(fields, form)
-	if err != nil {
-		return trial.Call{}, nil, err
+	return trial.Call{Server: server, Tool: tool, Arguments: arguments}, err
+}
+
+// runStage and stopRun do not wait for the editor's lock, which a save may hold.
+func (e *Editor) runStage(w http.ResponseWriter, _ *http.Request) {
+	text := ""
+	if run := e.runner.Active(); run != nil {
+		text = fmt.Sprintf("%s, %.1f s", run.Stage, time.Since(run.Started).Seconds())
 	}
-	return trial.Call{Model: state.Model, Server: server, Tool: tool.Name, Arguments: arguments}, tool, nil
+	writeText(w, text)
 }
 
-// Code returns a text for the page, indented if it is JSON.
-func (result) Code(text string) []codeLine {
-	return jsonLines([]byte(text), nil)
+func (e *Editor) stopRun(w http.ResponseWriter, _ *http.Request) {
+	e.runner.Stop()
+	w.WriteHeader(http.StatusNoContent)
 }
 
-// Round returns a duration to as many digits as are worth reading.
-func (result) Round(d time.Duration) time.Duration {
+// lastRun returns a tool's last run, or else one under a name that it had before.
+func lastRun(runs []trial.Run, state *draft.State, id toolID, method fmt.Stringer) *trial.Run {
+	var renamed *trial.Run
+	for _, run := range runs {
+		if run.Server.Key != id.Profile {
+			continue
+		}
+		if run.Tool.Name == id.Tool {
+			return &run
+		}
+		if _, tool := served(state, toolID{id.Profile, run.Tool.Name}); tool == nil && renamed == nil && run.Tool.Source.Implementation.String() == method.String() {
+			renamed = &run
+		}
+	}
+	return renamed
+}
+
+// round returns a duration to as many digits as are worth reading.
+func round(d time.Duration) time.Duration {
 	unit := time.Microsecond
 	for d >= 100*unit {
 		unit *= 10

@@ -1,11 +1,26 @@
 package editor_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 )
+
+// run presses Run, and returns the page once any run that this started has ended.
+func (v view) run(typed fields) view {
+	v.t.Helper()
+	page := v.press("run", typed)
+	if page.find("agree") != nil || page.find("not-run") != nil {
+		return page
+	}
+	for v.send(http.MethodGet, "run", nil).source != "" {
+		time.Sleep(20 * time.Millisecond)
+	}
+	return v.tool(page.value("profile"), page.value("tool"))
+}
 
 func TestTryCallsTheServerWithUnsavedChanges(t *testing.T) {
 	const secret = `k3y "of the" carrier`
@@ -14,21 +29,21 @@ func TestTryCallsTheServerWithUnsavedChanges(t *testing.T) {
 	track := c.tool("mcp_orders", "track_parcel").edit(fields{"source:api_key": "env", "env:api_key": "SHOP_CARRIER_KEY"})
 	find := c.tool("mcp_orders", "find_orders").edit(fields{"name:user_email": "customer", "source:region": "value", "value:region": "eu"})
 
-	result := find.press("run", fields{"/customer": "office@example.com", "/filter/status": "open", "/limit": "3"})
+	result := find.run(fields{"/customer": "office@example.com", "/filter/status": "open", "/limit": "3"})
 	assert.Regexp(t, `^OK \d`, result.text("outcome"))
 	assert.Contains(t, result.text("answer"), `"id": 9007199254740993`)
 	assert.Contains(t, result.text("log"), "searching region eu")
 	assert.NoDirExists(t, c.path("generated"))
 
-	result = find.press("run", fields{"/limit": "some"})
+	result = find.run(fields{"/limit": "some"})
 	assert.Contains(t, result.text("outcome"), "Error")
 	assert.Regexp(t, "(?s)customer.*limit|limit.*customer", result.text("answer"))
 
 	c.replace("orders/orders.go", `"min_total,`, `"least,`)
-	result = find.press("run", fields{"/customer": "office@example.com", "/filter/min_total": "5000"})
-	assert.Contains(t, result.text("answer"), "no longer takes filter.min_total")
+	result = find.run(fields{"/customer": "office@example.com", "/filter/min_total": "5000"})
+	assert.Contains(t, result.text("not-run"), "no longer takes filter.min_total")
 
-	result = track.press("run", fields{"/parcel": "<b>P1</b>"})
+	result = track.run(fields{"/parcel": "<b>P1</b>"})
 	assert.Equal(t, "<b>P1</b> is in transit (asked with [redacted])", result.text("answer"))
 	assert.Contains(t, result.text("log"), "asking the carrier with [redacted]")
 	assert.NotContains(t, result.source+track.source+c.get("view=review").source, strings.Fields(secret)[0])
@@ -42,20 +57,20 @@ func Quote(key string, exit bool) []string {
 	return []string{strconv.Quote(key)}
 }`)
 	quote := c.tool("mcp_orders", "quote").edit(fields{"source:key": "env", "env:key": "SHOP_CARRIER_KEY"})
-	assert.Contains(t, quote.press("run", fields{"/exit": "false"}).text("answer"), `"\"[redacted]\""`)
-	assert.Equal(t, "the server ended before it answered (exit status 3)", quote.press("run", fields{"/exit": "true"}).text("answer"))
+	assert.Contains(t, quote.run(fields{"/exit": "false"}).text("answer"), `"\"[redacted]\""`)
+	assert.Equal(t, "the server ended before it answered (exit status 3)", quote.run(fields{"/exit": "true"}).text("answer"))
 
 	cancel := c.tool("mcp_orders", "cancel_order")
 	typed := fields{"/order_id": "1001", "/reason": "late"}
-	question := cancel.press("run", typed)
+	question := cancel.run(typed)
 	assert.Contains(t, question.text("result"), "cancel_order is destructive")
 	typed["agreed"] = attribute(question.must("agree"), "value")
-	assert.Equal(t, "cancelled 1001: late", cancel.press("run", typed).text("answer"))
+	assert.Equal(t, "cancelled 1001: late", cancel.run(typed).text("answer"))
 	typed["/order_id"] = "1002"
-	assert.NotNil(t, cancel.press("run", typed).find("agree"), "other arguments need their own consent")
+	assert.NotNil(t, cancel.run(typed).find("agree"), "other arguments need their own consent")
 
 	c.tool("mcp_orders", "track_parcel").edit(fields{"env:api_key": "SHOP_UNSET_KEY"})
-	result = track.press("run", fields{"/parcel": "P1"})
+	result = track.run(fields{"/parcel": "P1"})
 	assert.Contains(t, result.text("answer"), "the server did not start")
 	assert.Contains(t, result.text("log"), "SHOP_UNSET_KEY")
 }

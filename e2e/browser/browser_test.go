@@ -70,6 +70,7 @@ func openBrowser(s shop) *browser {
 	}()
 	t.Cleanup(func() { cancel(); <-done })
 	b.do(chromedp.Navigate(b.url))
+	evaluate[bool](b, `window.confirm = () => true, true`)
 	return b
 }
 
@@ -115,7 +116,7 @@ func (b *browser) await(id, part string) {
 // element returns the selector of an element that the page must have by now.
 func (b *browser) element(id string) chromedp.CSS {
 	b.t.Helper()
-	require.True(b.t, evaluate[bool](b, `document.getElementById(%q)?.checkVisibility() ?? false`, id), "%s is not shown in:\n%s", id, b.text("main"))
+	require.True(b.t, b.shows(id), "%s is not shown in:\n%s", id, b.text("main"))
 	return chromedp.CSS(fmt.Sprintf("[id=%q]", id))
 }
 
@@ -132,6 +133,38 @@ func (b *browser) fill(id, text string) {
 	field := b.element(id)
 	evaluate[bool](b, `document.getElementById(%q).select(), true`, id)
 	b.do(chromedp.Focus(field), chromedp.KeyEvent(text))
+}
+
+// typeSlowly types over what a field holds as a person would: the editor gets each
+// key by itself, and answers before the next.
+func (b *browser) typeSlowly(id, text string) {
+	b.t.Helper()
+	b.fill(id, text[:1])
+	for _, key := range text[1:] {
+		b.do(chromedp.KeyEvent(string(key)))
+	}
+}
+
+// doubleClick clicks twice on one spot, and gives the page time to change in between if slow is set.
+func (b *browser) doubleClick(id string, slow bool) {
+	b.t.Helper()
+	b.do(chromedp.ScrollIntoView(b.element(id)))
+	at := evaluate[[2]float64](b, `((box) => [box.x + box.width / 2, box.y + box.height / 2])(document.getElementById(%q).getBoundingClientRect())`, id)
+	require.NoError(b.t, chromedp.Do(b.ctx, chromedp.MouseClickXY(at[0], at[1])))
+	if slow {
+		b.do()
+	}
+	b.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(2)))
+}
+
+// finish waits for the run of the open tool to end.
+func (b *browser) finish() {
+	b.t.Helper()
+	b.await("answer", "")
+}
+
+func (b *browser) shows(id string) bool {
+	return evaluate[bool](b, `document.getElementById(%q)?.checkVisibility() ?? false`, id)
 }
 
 // choose picks an option of a list.

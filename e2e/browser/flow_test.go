@@ -34,6 +34,7 @@ func TestBrowserEditsSavesAndTries(t *testing.T) {
 	b.click("save", "back", "try-tab")
 	b.fill("/customer", "buyer@example.com")
 	b.click("run")
+	b.finish()
 	assert.JSONEq(t, `{"result": [{"id": 1003, "region": "us", "email": "buyer@example.com", "status": "open", "total": 15000}]}`, b.text("answer"))
 	assert.Contains(t, b.text("log"), "searching region us")
 	b.checkGenerated()
@@ -44,6 +45,7 @@ func TestBrowserEditsSavesAndTries(t *testing.T) {
 	b.click("run", "decline")
 	assert.Empty(t, b.text("result"))
 	b.click("run", "agree")
+	b.finish()
 	assert.Equal(t, "cancelled 1001: <img src=x>", b.text("answer"))
 }
 

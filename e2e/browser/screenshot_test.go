@@ -31,6 +31,7 @@ func TestEveryViewFitsTheWindow(t *testing.T) {
 	b.click("lift", "try-tab")
 	b.fill("/customer", "office@example.com")
 	b.click("run", "more:limit")
+	b.finish()
 	b.look("try")
 
 	b.fill("maximum:limit", "500")

@@ -69,14 +69,10 @@ function isTextField(element) {
 export function redraw(page) {
   const boxes = () => [...document.querySelectorAll(".split, .sheet, .pane")];
   const scrolled = boxes().map((box) => box.scrollTop);
-  const result = document.getElementById("result");
   for (const summary of document.querySelectorAll("#tool details[open] > summary")) {
     page.getElementById(summary.id)?.parentElement?.setAttribute("open", "");
   }
   swap(page, "[data-region]");
-  if (result) {
-    document.getElementById("result")?.replaceWith(result);
-  }
   // A banner at the top must be seen.
   if (!document.querySelector(".sheet > .banner")) {
     boxes().forEach((box, i) => box.scrollTo(0, scrolled[i] ?? 0));

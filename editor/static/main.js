@@ -2,10 +2,22 @@
 // Turns clicks, typing and keys into requests.
 import { byId } from "./dom.js";
 import { revealPlace, updateList } from "./list.js";
-import { follow, hasUnsentEdit, noteEdit, revisit, submit, tryTool, visit } from "./requests.js";
+import { followRun } from "./progress.js";
+import { report } from "./queue.js";
+import { catchUp, follow, revisit, submit, visit } from "./requests.js";
+import { endVisit, hasUnsentEdit, noteEdit } from "./typing.js";
+
+/** Whether the first of the present run of clicks pressed a button that acts once. */
+let hasPressed = false;
 
 document.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
+  // By the second click of a double click, something else may be under the pointer.
+  if (event.detail > 1 && hasPressed) {
+    event.preventDefault();
+    return;
+  }
+  hasPressed = target.matches("button:not([data-repeats]), .button");
   const link = target.closest("a[href^='?']");
   if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
     event.preventDefault();
@@ -13,38 +25,52 @@ document.addEventListener("click", (event) => {
   } else if (target.id === "skip") {
     event.preventDefault();
     byId("main").focus();
-  } else if (target.id === "decline") {
-    byId("result").replaceChildren();
-    byId("run").focus();
+  } else if (target.id === "stop") {
+    fetch("stop", { method: "POST" }).catch(report); // not in the queue, where a save may be
   }
 });
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = /** @type {HTMLFormElement} */ (event.target);
   const question = event.submitter?.dataset.confirm;
-  if (form.matches("#try")) {
-    tryTool(event.submitter);
-  } else if (!question || confirm(question)) {
-    submit(form, event.submitter);
+  if (!question || confirm(question)) {
+    submit(/** @type {HTMLFormElement} */ (event.target), event.submitter);
+  }
+});
+
+/** The field that was last typed in, until the focus moves to something else. */
+let visited = "";
+
+document.addEventListener("focusin", (event) => {
+  if (/** @type {Element} */ (event.target).id !== visited) {
+    visited = "";
+    endVisit();
   }
 });
 
 document.addEventListener("input", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   if (field.form?.matches("#tool") && !field.matches("[data-quiet]")) {
+    visited = field.id;
     noteEdit(field.form);
+    if (field.matches("select, [type=checkbox]")) {
+      endVisit();
+    }
   }
 });
 
 document.addEventListener("keydown", (event) => {
-  const isTyping = /** @type {Element} */ (event.target).matches("input, textarea, select");
-  if (event.key === "/" && !isTyping) {
+  const target = /** @type {Element} */ (event.target);
+  const hasCommand = event.ctrlKey || event.metaKey;
+  if (event.key === "/" && !target.matches("input, textarea, select")) {
     event.preventDefault();
     byId("search").focus();
-  } else if (event.key === "s" && (event.ctrlKey || event.metaKey)) {
+  } else if (event.key === "s" && hasCommand) {
     event.preventDefault();
     document.getElementById("review")?.click();
+  } else if (event.key === "z" && hasCommand && !event.shiftKey && !target.matches("textarea, input:not([type=checkbox], [type=radio])")) {
+    event.preventDefault();
+    document.getElementById("undo")?.click();
   }
 });
 
@@ -62,3 +88,4 @@ history.replaceState(null, "", document.body.dataset.url);
 updateList();
 revealPlace();
 follow();
+followRun(catchUp);

@@ -1,5 +1,13 @@
 // @ts-check
+// The bars that tell of slow work: a request of this page, and a run.
 import { byId } from "./dom.js";
+
+const pollPause = 200;
+
+/** @param {number} milliseconds */
+export function sleep(milliseconds) {
+  return new Promise((done) => setTimeout(done, milliseconds));
+}
 
 /**
  * Polls the editor. If it is gone the answer is empty, and the next action says so.
@@ -14,14 +22,11 @@ export function fetchText(url) {
  * @template T
  * @param {string} firstStage
  * @param {Promise<T>} work
- * @param {() => void} [stop] offered as a button
  */
-export async function withProgress(firstStage, work, stop) {
+export async function withProgress(firstStage, work) {
   const start = performance.now();
   byId("stage").textContent = firstStage;
   byId("elapsed").textContent = "";
-  byId("stop").hidden = !stop;
-  byId("stop").onclick = stop ?? null;
   byId("progress").hidden = false;
   const timer = setInterval(async () => {
     byId("elapsed").textContent = `${((performance.now() - start) / 1000).toFixed(1)} s`;
@@ -29,11 +34,31 @@ export async function withProgress(firstStage, work, stop) {
     if (stage && stage !== byId("stage").textContent) {
       byId("stage").textContent = stage;
     }
-  }, 200);
+  }, pollPause);
   try {
     return await work;
   } finally {
     clearInterval(timer);
     byId("progress").hidden = true;
+  }
+}
+
+/**
+ * Keeps the bar of a run current, whichever page or tab started it.
+ * @param {() => void} onEnd
+ */
+export async function followRun(onEnd) {
+  for (;;) {
+    await sleep(pollPause);
+    const bar = byId("running");
+    if (bar.hidden) {
+      continue;
+    }
+    const stage = await fetchText("run");
+    bar.querySelector("#run-stage")?.replaceChildren(stage);
+    if (!stage && bar.isConnected) {
+      bar.hidden = true;
+      onEnd();
+    }
   }
 }

@@ -7,9 +7,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"strings"
 
-	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -26,8 +24,11 @@ type Draft struct {
 	// saved and current follow from base and edited. current is nil if err is not.
 	saved, current *State
 	err            error
+	// isDiskBroken is set if err is about the profile files as they are on disk.
+	isDiskBroken bool
 
 	typing *checkpoint
+	steps  []Step
 }
 
 // A State is what a set of profile files resolves to.
@@ -59,8 +60,12 @@ func (d *Draft) Changes() []workspace.Change {
 
 // Revision identifies the changes, so that what is saved is what was shown.
 func (d *Draft) Revision() string {
+	return revisionOf(d.Changes()...)
+}
+
+func revisionOf(changes ...workspace.Change) string {
 	hash := sha256.New()
-	for _, change := range d.Changes() {
+	for _, change := range changes {
 		fmt.Fprintf(hash, "%q%q%q", change.Path, change.Old, change.New)
 	}
 	return fmt.Sprintf("%x", hash.Sum(nil))
@@ -88,7 +93,7 @@ func (d *Draft) Refresh(ctx context.Context) error {
 
 func (d *Draft) refresh(ctx context.Context) error {
 	disk, err := readFiles(d.workspace.FS())
-	if err != nil {
+	if d.isDiskBroken = err != nil; d.isDiskBroken {
 		return err
 	}
 	d.disk = disk
@@ -126,25 +131,12 @@ func (d *Draft) replace(name string, content []byte) {
 
 // Discard drops every change.
 func (d *Draft) Discard(ctx context.Context) error {
+	before := d.edited
 	for _, change := range d.Changes() {
 		d.replace(change.Path, change.Old)
 	}
+	d.record(Step{What: "discarding all changes"}, before)
 	return d.Refresh(ctx)
-}
-
-// Mend replaces the text of a changed file. It is the way on once the changes no
-// longer fit the source, so it takes any text, and Current says what is still wrong.
-// No text drops the file's changes, and returns the path of a copy that has them.
-func (d *Draft) Mend(ctx context.Context, name, text string) (copies []string, err error) {
-	if bytes.Equal(d.edited[name], d.base[name]) {
-		return nil, fmt.Errorf("%s has no unsaved changes; mend it on disk", name)
-	}
-	if strings.TrimSpace(text) != "" {
-		d.replace(name, jsonedit.EncodeLike(d.edited[name], text))
-	} else if copies, err = d.dropChanges(name); err != nil {
-		return nil, err
-	}
-	return copies, d.Refresh(ctx)
 }
 
 func (d *Draft) resolveFiles(f files) (*State, error) {

@@ -66,5 +66,5 @@ func (d *Draft) AddProfile(p NewProfile) (string, error) {
 	if config, err = doc.Bytes(); err != nil {
 		return "", err
 	}
-	return key, d.adopt(d.edited.with(profile.ConfigPath, config))
+	return key, d.take(Step{What: "creating " + key}, d.edited.with(profile.ConfigPath, config))
 }

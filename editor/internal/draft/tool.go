@@ -20,7 +20,8 @@ type checkpoint struct {
 
 // EditTool gives a tool the settings that change makes of those it had at the
 // start of this run of edits. Any other change, here or on disk, ends the run.
-func (d *Draft) EditTool(key, name string, change func(*profile.Inspection) (profile.Settings, []Problem)) []Problem {
+// Edits with the same visit, if it is not empty, are undone together.
+func (d *Draft) EditTool(key, name, visit string, change func(*profile.Inspection) (profile.Settings, []Problem)) []Problem {
 	if d.typing == nil || d.typing.profile != key || d.typing.name != name {
 		tool := d.current.Tool(key, name)
 		if tool == nil {
@@ -44,7 +45,7 @@ func (d *Draft) EditTool(key, name string, change func(*profile.Inspection) (pro
 		p.write(start.tool.Arguments, want, inherited)
 	})
 	if err == nil {
-		err = d.adopt(edited)
+		err = d.take(Step{What: "the edit of " + name, Profile: key, Tool: name, visit: visit, typing: start}, edited)
 	}
 	if err != nil {
 		return locate(err, edited, key, want)
@@ -84,13 +85,13 @@ func (d *Draft) AddTool(key, name, origin string) error {
 	if err := checkNewName(d.current.Inspector, key, name); err != nil {
 		return err
 	}
-	return d.changePair(key, func(p pair) { p.add(name, origin) })
+	return d.changePair(Step{What: "adding " + name, Profile: key}, func(p pair) { p.add(name, origin) })
 }
 
 // ResetTool removes all that a profile's own files say of a tool, and so removes
 // one that they add. The tools added over it keep their internal arguments.
 func (d *Draft) ResetTool(key, name string) error {
-	return d.changePair(key, func(p pair) {
+	return d.changePair(Step{What: "resetting " + name, Profile: key, Tool: name}, func(p pair) {
 		tool := d.current.Tool(key, name)
 		for _, other := range d.current.Tools(key) {
 			if other.Over == name {
@@ -102,7 +103,8 @@ func (d *Draft) ResetTool(key, name string) error {
 	})
 }
 
-func (d *Draft) changePair(key string, edit func(pair)) error {
+func (d *Draft) changePair(step Step, edit func(pair)) error {
+	key := step.Profile
 	if !slices.Contains(d.current.Keys(), key) {
 		return fmt.Errorf("there is no profile %q", key)
 	}
@@ -110,7 +112,7 @@ func (d *Draft) changePair(key string, edit func(pair)) error {
 	if err != nil {
 		return err
 	}
-	return d.adopt(edited)
+	return d.take(step, edited)
 }
 
 func (d *Draft) inspect(f files) (*profile.Inspector, error) {

@@ -1,4 +1,3 @@
-// Package trial calls a tool on a server built from a model, saved or not.
 package trial
 
 import (
@@ -12,27 +11,6 @@ import (
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
-
-// A Runner builds servers outside the workspace, and writes nothing inside it.
-type Runner struct {
-	workspace *workspace.Workspace
-	dir       string
-	// turn admits one trial at a time, as trials of a profile share its binary.
-	turn chan struct{}
-}
-
-// NewRunner returns a Runner, which must be closed.
-func NewRunner(w *workspace.Workspace) (*Runner, error) {
-	dir, err := os.MkdirTemp("", "mcpgraft-edit-")
-	return &Runner{workspace: w, dir: dir, turn: make(chan struct{}, 1)}, err
-}
-
-// Close waits for a running trial, and removes what was built.
-func (r *Runner) Close() error {
-	r.turn <- struct{}{}
-	defer func() { <-r.turn }()
-	return os.RemoveAll(r.dir)
-}
 
 // build returns the path of a server's binary. Generated files that are not on
 // disk as the model has them reach the compiler through its overlay.

@@ -5,80 +5,63 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/internal/procgroup"
-	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
 // A page shows at most this much of a result, and of a log.
 const maxShownBytes = 256 << 10
 
-// A Call is a tool of one of a model's servers, and what to send it.
-type Call struct {
-	Model     *workspace.Model
-	Server    *profile.Server
-	Tool      string
-	Arguments jsontext.Value
-}
-
-// An Outcome is what came of a Call. No text in it holds the value of an
-// internal argument that comes from the environment.
+// An Outcome is what came of a Call. Its texts are masked as a server's errors are.
 type Outcome struct {
-	// Answered is false if the server could not be built, started or called.
-	Answered, IsError bool
+	// WasCalled is set once the call was sent, and Answered once the answer came.
+	WasCalled, Answered, IsError bool
+	// Stopped is set if the user ended the run before that.
+	Stopped bool
 	// Text is the result, or else what went wrong.
 	Text, Log           string
 	BuildTime, CallTime time.Duration
 }
 
-// Run builds a server, starts it, makes one call as a client would, and stops it.
-func (r *Runner) Run(ctx context.Context, call Call, progress func(string)) Outcome {
+// run builds a server, starts it, makes one call as a client would, and stops it.
+func (r *Runner) run(ctx context.Context, model *workspace.Model, call Call) Outcome {
 	var outcome Outcome
-	select {
-	case r.turn <- struct{}{}:
-		defer func() { <-r.turn }()
-		if err := r.run(ctx, call, progress, &outcome); err != nil {
-			outcome.IsError, outcome.Text = true, err.Error()
-		}
-	case <-ctx.Done():
-		outcome.IsError, outcome.Text = true, ctx.Err().Error()
+	hide, start := mask.New(variables(model)...), time.Now()
+	binary, err := r.build(ctx, model, call.Server)
+	if outcome.BuildTime = time.Since(start); err == nil {
+		r.update("Calling", outcome)
+		err = r.serve(ctx, binary, call, hide, &outcome)
 	}
-	hide := mask.New(variables(call.Model)...)
-	if !outcome.Answered { // The server has masked its own answer.
-		outcome.Text = hide.Error(outcome.Text)
+	switch {
+	case err == nil:
+	case ctx.Err() == nil:
+		outcome.IsError, outcome.Text = true, hide.Error(err.Error())
+	case outcome.WasCalled:
+		outcome.Stopped, outcome.Text = true, "Stopped before the tool answered."
+	default:
+		outcome.Stopped, outcome.Text = true, "Stopped before the tool was called."
 	}
-	outcome.Text, outcome.Log = shorten(outcome.Text), shorten(hide.Error(outcome.Log))
+	outcome.Text = shorten(outcome.Text)
 	return outcome
 }
 
-func (r *Runner) run(ctx context.Context, call Call, progress func(string), outcome *Outcome) error {
-	progress("Building " + call.Server.Key)
-	start := time.Now()
-	binary, err := r.build(ctx, call.Model, call.Server)
-	if outcome.BuildTime = time.Since(start); err != nil {
-		return err
-	}
-
-	progress("Calling " + call.Tool)
+func (r *Runner) serve(ctx context.Context, binary string, call Call, hide *mask.Masker, outcome *Outcome) error {
 	// With a file for a log, a process that the server has started holds up nothing.
 	log, err := os.Create(filepath.Join(r.dir, "log"))
 	if err != nil {
 		return err
 	}
 	defer func() {
-		text, _ := io.ReadAll(io.NewSectionReader(log, 0, 2*maxShownBytes)) // a log is worth showing in part
-		outcome.Log = string(text)
+		outcome.Log = readLog(log, hide)
 		log.Close()
 		os.Remove(log.Name())
 	}()
@@ -96,9 +79,9 @@ func (r *Runner) run(ctx context.Context, call Call, progress func(string), outc
 	}
 	defer session.Close()
 
-	start = time.Now()
-	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: call.Tool, Arguments: json.RawMessage(call.Arguments)})
-	if outcome.CallTime = time.Since(start); errors.Is(err, mcp.ErrConnectionClosed) {
+	start := time.Now()
+	result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: call.Tool.Name, Arguments: json.RawMessage(call.Arguments)})
+	if outcome.WasCalled, outcome.CallTime = true, time.Since(start); errors.Is(err, mcp.ErrConnectionClosed) {
 		session.Close()
 		return fmt.Errorf("the server ended before it answered (%v)", command.ProcessState)
 	} else if err != nil {

@@ -3,6 +3,7 @@ package jsonc
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"slices"
 	"sort"
 	"strings"
@@ -15,6 +16,8 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 )
+
+var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})`)
 
 // Text returns a file's content as UTF-8 with no byte-order mark.
 func Text(data []byte) ([]byte, error) {
@@ -43,6 +46,9 @@ func (d *decoder) parse(data []byte) (root hujson.Value, err error) {
 	// A last line comment needs its newline.
 	root, err = hujson.Parse(append(slices.Clip(text), '\n'))
 	if err != nil {
+		if marker := conflictMarker.FindIndex(text); marker != nil {
+			return root, fail(1+bytes.Count(text[:marker[0]], []byte("\n")), 1, "this is one of git's conflict markers; finish the merge in this file")
+		}
 		const place = "hujson: line %d, column %d: "
 		var line, column int
 		_, _ = fmt.Sscanf(err.Error(), place, &line, &column)
