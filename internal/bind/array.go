@@ -15,7 +15,7 @@ func (c *checker) array(n *node) error {
 	}
 	c.out = append(c.out, '[')
 
-	count := 0
+	count, remembered := 0, 0
 	for ; c.dec.PeekKind() != jsontext.KindEndArray; count++ {
 		c.separate()
 		c.enter(wire.Step{Index: count})
@@ -30,6 +30,10 @@ func (c *checker) array(n *node) error {
 			} else {
 				firstIndex[item] = count
 			}
+			remembered += rememberedBytes + len(item)
+			if err := c.meter.use(rememberedBytes + len(item)); err != nil {
+				return err
+			}
 		}
 		c.leave()
 	}
@@ -37,6 +41,7 @@ func (c *checker) array(n *node) error {
 	if !n.itemCount.holds(count) {
 		c.problem(func() string { return fmt.Sprintf("must have %s, not %d", n.itemCount.describe("item"), count) })
 	}
+	c.meter.used -= remembered
 	c.out = append(c.out, ']')
 	return nil
 }

@@ -7,6 +7,7 @@
 package bind
 
 import (
+	"errors"
 	"reflect"
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
@@ -32,12 +33,21 @@ type Options struct {
 	Ignored []string
 	// MaxDepth limits nesting. Zero means DefaultMaxDepth.
 	MaxDepth int
+	// MaxBytes limits the memory that the value takes once it is filled in and
+	// decoded. Zero means DefaultMaxBytes.
+	MaxBytes int
+	// Room, if any, is asked for that memory first. Its refusal is returned as it is.
+	Room Room
 }
 
 // Check returns value repaired and with its defaults filled in, or an [*Error].
 // If the root is an object, an empty or null value stands for {}.
 func (s *Schema) Check(value []byte, opts Options) ([]byte, error) {
-	checked, report := check(s.root, value, opts, nil)
+	m := newMeter(opts)
+	checked, report := check(s.root, value, opts, nil, &m)
+	if m.noRoom != nil {
+		return nil, m.noRoom
+	}
 	if report == nil && s.hasConditions {
 		report = judge(s.root, checked)
 	}
@@ -56,7 +66,16 @@ func (s *Schema) Bind(value []byte, into any, opts Options) error {
 // bind takes the paths at which the Go type is known to refuse null or "",
 // which then stand for no value.
 func (s *Schema) bind(value []byte, into any, opts Options, refusedBlanks map[string]bool) error {
-	checked, report := check(s.root, value, opts, refusedBlanks)
+	target, m := reflect.ValueOf(into).Elem(), newMeter(opts)
+	checked, report := check(s.root, value, opts, refusedBlanks, &m)
+	if checked != nil && errors.Is(m.use(decodedSize(checked, target.Type())), errTooLarge) {
+		report = new(Error)
+		report.add(nil, m.tooLarge)
+		return report
+	}
+	if m.noRoom != nil {
+		return m.noRoom
+	}
 	// The checker writes null for each part that it has refused itself.
 	nullsWereSent := report == nil
 	if report == nil {
@@ -66,7 +85,6 @@ func (s *Schema) bind(value []byte, into any, opts Options, refusedBlanks map[st
 		report = new(Error)
 	}
 
-	target := reflect.ValueOf(into).Elem()
 	blanks := map[string]bool{}
 	if checked != nil {
 		wire.Refusals(checked, target.Type(), func(refusal wire.Refusal) {

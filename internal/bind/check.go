@@ -19,7 +19,7 @@ var (
 )
 
 // spareFields is how many fields a value's objects may declare in all, beyond one
-// for each byte sent. Each takes memory, even in a struct that is sent as {}.
+// for each byte sent. Each takes time, even in a struct that is sent as {}.
 const spareFields = 1 << 24
 
 // A checker copies one JSON value to out, repairing it on the way. A bad part
@@ -36,6 +36,7 @@ type checker struct {
 	// members has a stretch for each open object: the state of its properties.
 	members    []presence
 	fieldsLeft int
+	meter      meter
 }
 
 // A reader is a decoder with its input. The checker finds repeated keys itself,
@@ -54,7 +55,7 @@ func (r *reader) reset(input []byte) {
 
 // check returns the checked value and its problems, if any. The value is nil
 // if it could not be read to its end.
-func check(root *node, value []byte, opts Options, refusedBlanks map[string]bool) ([]byte, *Error) {
+func check(root *node, value []byte, opts Options, refusedBlanks map[string]bool, m *meter) ([]byte, *Error) {
 	if root.target().typ == objectType && !root.nullable {
 		if trimmed := bytes.Trim(value, jsonSpace); len(trimmed) == 0 || string(trimmed) == "null" {
 			value = []byte("{}")
@@ -64,11 +65,20 @@ func check(root *node, value []byte, opts Options, refusedBlanks map[string]bool
 	c := &checker{
 		opts:          opts,
 		refusedBlanks: refusedBlanks,
-		out:           make([]byte, 0, len(value)+64),
+		meter:         *m,
 		path:          make(wire.Path, 0, 4),
 		fieldsLeft:    spareFields + len(value),
 	}
-	switch err := c.document(root, value); {
+	err := c.meter.use(len(value))
+	if err == nil {
+		c.out = make([]byte, 0, len(value)+64)
+		err = c.document(root, value)
+	}
+	*m = c.meter
+	switch {
+	case errors.Is(err, errTooLarge):
+		c.out = nil
+		c.problem(c.meter.tooLarge)
 	case errors.Is(err, errTooDeep):
 		c.out = nil
 		c.problem(func() string { return fmt.Sprintf("is nested more than %d levels deep", opts.MaxDepth) })

@@ -92,7 +92,7 @@ func (c *compiler) settleDefaults() error {
 		if n.fallback == nil {
 			continue
 		}
-		checked, report := check(n, n.fallback, Options{}, nil)
+		checked, report := check(n, n.fallback, Options{}, nil, new(newMeter(Options{})))
 		switch {
 		case report == nil:
 			n.fallback, n.settled = checked, true

@@ -55,7 +55,9 @@ func (c *checker) object(n *node) error {
 				undeclared = map[string]bool{}
 			}
 			undeclared[string(name)] = true
-			err = c.undeclared(n, quoted, name)
+			if err = c.meter.use(rememberedBytes); err == nil {
+				err = c.undeclared(n, quoted, name)
+			}
 		}
 		if err != nil {
 			return err
@@ -70,6 +72,7 @@ func (c *checker) object(n *node) error {
 		}
 	}
 	c.members = c.members[:base]
+	c.meter.used -= rememberedBytes * len(undeclared)
 	c.out = append(c.out, '}')
 	return nil
 }
@@ -120,7 +123,7 @@ func (c *checker) absent(p *property) error {
 	if !p.required && p.schema.settled {
 		c.writeName(p)
 		c.out = append(c.out, p.schema.fallback...)
-		return nil
+		return c.meter.use(defaultWeight * (len(p.quoted) + len(p.schema.fallback)))
 	}
 	c.enter(wire.Step{Key: append([]byte{}, p.name...)})
 	defer c.leave()
