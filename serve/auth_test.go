@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -13,35 +13,38 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn/authntest"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 const audience = "https://mcp.example.com/mcp"
 
 func (r request) as(token string) request { return r.with("Authorization", "Bearer "+token) }
 
-func guarded(t *testing.T, opts ...Option) (issuer *authntest.Issuer, url string) {
+func guarded(t *testing.T, opts ...serve.Option) (issuer *authntest.Issuer, url string) {
 	issuer = authntest.NewIssuer(t, audience)
-	return issuer, listen(t, callingBack().start(t, append(opts, WithOAuth(issuer.URL, audience))...))
+	return issuer, listen(t, callingBack().start(t, append(opts, serve.WithOAuth(issuer.URL, audience))...))
 }
 
 func TestInfoKeepsOthersKeysToItself(t *testing.T) {
 	issuer := authntest.NewIssuer(t, audience)
 	for name, c := range map[string]struct {
-		option    Option
+		option    serve.Option
 		token     string
-		internal  []InternalArg
+		internal  []spec.InternalArg
 		arguments string
 	}{
-		"an OAuth caller's": {WithOAuth(issuer.URL, audience), issuer.Token(nil), nil, `{"text": "acme"}`},
-		"a pinned one":      {WithToken("token"), "token", []InternalArg{{Name: "text", Value: `"acme"`}}, "{}"},
+		"an OAuth caller's": {serve.WithOAuth(issuer.URL, audience), issuer.Token(nil), nil, `{"text": "acme"}`},
+		"a pinned one":      {serve.WithToken("token"), "token", []spec.InternalArg{{Name: "text", Value: `"acme"`}}, "{}"},
 	} {
 		s := newSample()
-		var cache *Cache[string, string]
-		s.wirings = append(s.wirings, func(w *Wiring) {
-			cache = Keyed(w, CacheOptions{Name: "org", Max: 1}, func(_ context.Context, key string) (string, error) { return key, nil })
+		var cache *gen.Cache[string, string]
+		s.wirings = append(s.wirings, func(w *gen.Wiring) {
+			cache = gen.Keyed(w, gen.CacheOptions{Name: "org", Max: 1}, func(_ context.Context, key string) (string, error) { return key, nil })
 		})
-		addTool(s, Tool{Name: "org", Internal: c.internal, Result: TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
+		addTool(s, spec.Tool{Name: "org", Internal: c.internal, Result: spec.TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
 			return cache.Get(ctx, a.Text)
 		})
 		url := listen(t, s.start(t, c.option))
@@ -78,8 +81,8 @@ func TestTokens(t *testing.T) {
 }
 
 func TestScopes(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
-		issuer, url := guarded(t, path, Stateless())
+	bothPaths(t, func(t *testing.T, path serve.Option) {
+		issuer, url := guarded(t, path, serve.Stateless())
 		reader, admin := issuer.Token(object{"scope": "read"}), issuer.Token(object{"scope": "read admin"})
 		for _, era := range eras {
 			for _, guarded := range []request{
@@ -122,11 +125,11 @@ func TestScopedToolsAreClosedWithoutAuthentication(t *testing.T) {
 }
 
 func TestAnswersBehindAnAuthenticatingProxyArePrivate(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		s := emptySample()
-		addResource(s, Resource{URI: "sample://inbox", Name: "inbox", Result: TextResult},
+		addResource(s, spec.Resource{URI: "sample://inbox", Name: "inbox", Result: spec.TextResult},
 			func(context.Context, struct{}) (string, error) { return "mail", nil })
-		plain, proxied := listen(t, s.start(t, path)), listen(t, s.start(t, path, WithoutAuth()))
+		plain, proxied := listen(t, s.start(t, path)), listen(t, s.start(t, path, serve.WithoutAuth()))
 		read := newRequest(modern, 1, "resources/read", object{"uri": "sample://inbox"})
 		assert.Equal(t, "private", read.post(t, proxied).Result.CacheScope)
 		assert.Equal(t, "private", read.post(t, plain).Result.CacheScope, "a middleware may know the caller")
@@ -137,7 +140,7 @@ func TestAnswersBehindAnAuthenticatingProxyArePrivate(t *testing.T) {
 }
 
 func TestClaimsAndSessionsBelongToTheirCaller(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		issuer, url := guarded(t, path)
 		id := initialize(legacy).as(issuer.Token(object{"sub": "billing", "org": "old"})).post(t, url).Header.Get("Mcp-Session-Id")
 		require.NotEmpty(t, id)

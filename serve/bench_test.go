@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"bufio"
@@ -10,6 +10,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 func benchmarkRequests(era string) map[string]request {
@@ -21,7 +25,7 @@ func benchmarkRequests(era string) map[string]request {
 	}
 }
 
-func eachBenchmark(b *testing.B, run func(*testing.B, *Server, request)) {
+func eachBenchmark(b *testing.B, run func(*testing.B, *serve.Server, request)) {
 	for _, era := range eras {
 		for name, r := range benchmarkRequests(era) {
 			b.Run(era+"/"+name+"/direct", func(b *testing.B) { run(b, newSample().start(b), r) })
@@ -31,7 +35,7 @@ func eachBenchmark(b *testing.B, run func(*testing.B, *Server, request)) {
 }
 
 func BenchmarkStdio(b *testing.B) {
-	eachBenchmark(b, func(b *testing.B, server *Server, r request) {
+	eachBenchmark(b, func(b *testing.B, server *serve.Server, r request) {
 		in, out, _ := streams(b, server)
 		reader := bufio.NewReaderSize(out, 1<<20)
 		ask := func(line []byte) []byte {
@@ -56,7 +60,7 @@ func (discard) WriteHeader(int)             {}
 func (discard) Write(p []byte) (int, error) { return len(p), nil }
 
 func BenchmarkHTTP(b *testing.B) {
-	eachBenchmark(b, func(b *testing.B, server *Server, r request) {
+	eachBenchmark(b, func(b *testing.B, server *serve.Server, r request) {
 		sent := httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader(r.body))
 		sent.Header = r.header
 		first := httptest.NewRecorder()
@@ -73,11 +77,11 @@ func BenchmarkHTTP(b *testing.B) {
 func BenchmarkStartWith1000Tools(b *testing.B) {
 	s := emptySample()
 	for i := range 1000 {
-		addTool(s, Tool{Name: fmt.Sprint("tool_", i), Result: TextResult}, returning("", nil))
+		addTool(s, spec.Tool{Name: fmt.Sprint("tool_", i), Result: spec.TextResult}, returning("", nil))
 	}
 	b.ReportAllocs()
 	for b.Loop() {
-		server, err := New(b.Context(), s.definition, s.wire)
+		server, err := gen.New(b.Context(), s.definition, s.wire)
 		require.NoError(b, err)
 		require.NoError(b, server.Close())
 	}

@@ -1,10 +1,9 @@
-package serve
+package serve_test
 
 import (
 	"context"
 	"errors"
 	"net/url"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -14,17 +13,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 // bothPaths runs test with the direct path on, then off.
-func bothPaths(t *testing.T, test func(t *testing.T, path Option)) {
-	t.Run("direct", func(t *testing.T) { test(t, func(*settings) {}) })
+func bothPaths(t *testing.T, test func(t *testing.T, path serve.Option)) {
+	t.Run("direct", func(t *testing.T) { test(t, func(*engine.Settings) {}) })
 	t.Run("sdk", func(t *testing.T) { test(t, sdkOnly) })
 }
 
 func TestResults(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		p := pipeTo(t, newSample().start(t, path)).greeted()
 		for _, test := range []struct{ tool, arguments, text, structured string }{
 			{"echo", `{"text": "한글 <b> \"q\"", "client_hint": 1}`, `한글 <b> "q"`, ""},
@@ -47,9 +49,9 @@ func TestResults(t *testing.T) {
 }
 
 func TestFailuresReachTheModel(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		s := newSample()
-		p := pipeTo(t, s.start(t, path, WithLimits(Limits{ResultBytes: 1 << 10, Depth: 4}))).greeted()
+		p := pipeTo(t, s.start(t, path, serve.WithLimits(serve.Limits{ResultBytes: 1 << 10, Depth: 4}))).greeted()
 		for _, test := range []struct{ tool, arguments, want string }{
 			{"fail", `{}`, "the mailbox is full"},
 			{"fail_rpc", `{}`, "upstream"},
@@ -76,11 +78,11 @@ func TestFailuresReachTheModel(t *testing.T) {
 }
 
 func TestATimeoutIsAnsweredThoughTheMethodIgnoresIt(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		synctest.Test(t, func(t *testing.T) {
 			s := newSample()
-			addTool(s, Tool{Name: "deaf", Timeout: time.Second, Result: TextResult}, s.ignoreContext)
-			p := pipeTo(t, s.start(t, path, WithLimits(Limits{Calls: 1}))).greeted()
+			addTool(s, spec.Tool{Name: "deaf", Timeout: time.Second, Result: spec.TextResult}, s.ignoreContext)
+			p := pipeTo(t, s.start(t, path, serve.WithLimits(serve.Limits{Calls: 1}))).greeted()
 			r := p.ask(toolCall(legacy, 1, "deaf", "{}").body)
 			assert.True(t, r.Result.IsError)
 			assert.Equal(t, "timed out after 1s; the call has not stopped, so it may yet take effect", r.text())
@@ -90,26 +92,6 @@ func TestATimeoutIsAnsweredThoughTheMethodIgnoresIt(t *testing.T) {
 			assert.Equal(t, "free", p.ask(toolCall(legacy, 3, "echo", `{"text": "free"}`).body).text())
 			assert.Empty(t, p.finish())
 		})
-	})
-}
-
-func TestAMethodThatEndsItsGoroutine(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
-		var log transcript
-		s := newSample()
-		addTool(s, Tool{Name: "exit"}, func(context.Context, sampleArgs) (struct{}, error) {
-			runtime.Goexit()
-			return struct{}{}, nil
-		})
-		server := s.start(t, path, log.logger(), WithLimits(Limits{Calls: 1}))
-		url, p := listen(t, server), pipeTo(t, server).greeted()
-		for _, era := range eras {
-			assert.Equal(t, direct.ErrAborted, toolCall(era, 1, "exit", "{}").post(t, url).Error)
-			assert.Equal(t, direct.ErrAborted, p.ask(toolCall(era, 1, "exit", "{}").body).Error)
-		}
-		assert.Equal(t, "alive", p.ask(toolCall(legacy, 1, "echo", `{"text": "alive"}`).body).text())
-		assert.Empty(t, p.finish())
-		assert.Regexp(t, `value=runtime.Goexit stack=.*call_test.go.*\n.*tool=exit .*outcome=panic`, log.String())
 	})
 }
 
@@ -123,14 +105,14 @@ func TestSecretsStayOut(t *testing.T) {
 	var log transcript
 	var seen error
 	s := newSample()
-	addTool(s, Tool{Name: "sdk_error", Result: SDKResult}, returning(&mcp.CallToolResult{
+	addTool(s, spec.Tool{Name: "sdk_error", Result: spec.SDKResult}, returning(&mcp.CallToolResult{
 		IsError: true, StructuredContent: object{"key": secret}, Content: []mcp.Content{
 			&mcp.TextContent{Text: secret},
 			&mcp.ResourceLink{Name: "request", URI: "https://example.com/?key=" + url.QueryEscape(secret)},
 			&mcp.EmbeddedResource{Resource: &mcp.ResourceContents{URI: "https://example.com/" + url.PathEscape(secret), Text: secret}},
 		},
 	}, nil))
-	p := pipeTo(t, s.start(t, log.logger(), WithMiddleware(func(ctx context.Context, _ Call, next func(context.Context) error) error {
+	p := pipeTo(t, s.start(t, log.logger(), serve.WithMiddleware(func(ctx context.Context, _ serve.Call, next func(context.Context) error) error {
 		seen = next(ctx)
 		return seen
 	}))).greeted()
@@ -145,7 +127,7 @@ func TestSecretsStayOut(t *testing.T) {
 	assert.Contains(t, log.String(), "fixture_test.go")
 	assert.NotContains(t, log.String(), "s3cr3t")
 
-	_, err := New(t.Context(), s.definition, func(context.Context, *Wiring) error {
+	_, err := gen.New(t.Context(), s.definition, func(context.Context, *gen.Wiring) error {
 		return errors.New("dialing " + url.UserPassword("app", secret).String())
 	})
 	assert.EqualError(t, err, "dialing app:[redacted]")
@@ -153,8 +135,8 @@ func TestSecretsStayOut(t *testing.T) {
 
 func TestAFailureAlwaysHasText(t *testing.T) {
 	s := emptySample()
-	addTool(s, Tool{Name: "plain", Result: TextResult}, returning("", errors.New("")))
-	addTool(s, Tool{Name: "sdk", Result: SDKResult}, returning(&mcp.CallToolResult{IsError: true}, nil))
+	addTool(s, spec.Tool{Name: "plain", Result: spec.TextResult}, returning("", errors.New("")))
+	addTool(s, spec.Tool{Name: "sdk", Result: spec.SDKResult}, returning(&mcp.CallToolResult{IsError: true}, nil))
 	p := pipeTo(t, s.start(t)).greeted()
 	for _, name := range []string{"plain", "sdk"} {
 		assert.Equal(t, "the call failed without saying why", p.ask(toolCall(legacy, 1, name, "{}").body).text(), name)
@@ -163,15 +145,15 @@ func TestAFailureAlwaysHasText(t *testing.T) {
 
 func TestEnvironmentIsCheckedAtStart(t *testing.T) {
 	s := emptySample()
-	addTool(s, Tool{Name: "a", Result: ValueResult, Internal: []InternalArg{{Name: "limit", Env: "SAMPLE_LIMIT", Rules: `{"type": "integer"}`}}},
+	addTool(s, spec.Tool{Name: "a", Result: spec.ValueResult, Internal: []spec.InternalArg{{Name: "limit", Env: "SAMPLE_LIMIT", Rules: `{"type": "integer"}`}}},
 		func(_ context.Context, a sampleArgs) (int, error) { return a.Limit, nil })
 
 	t.Setenv("SAMPLE_LIMIT", "")
-	_, err := New(t.Context(), s.definition, s.wire)
+	_, err := gen.New(t.Context(), s.definition, s.wire)
 	assert.EqualError(t, err, "environment variable SAMPLE_LIMIT is not set")
 
 	t.Setenv("SAMPLE_LIMIT", "plenty")
-	_, err = New(t.Context(), s.definition, s.wire)
+	_, err = gen.New(t.Context(), s.definition, s.wire)
 	require.ErrorContains(t, err, "SAMPLE_LIMIT")
 	assert.NotContains(t, err.Error(), "plenty")
 
@@ -180,10 +162,10 @@ func TestEnvironmentIsCheckedAtStart(t *testing.T) {
 }
 
 func TestOneLogLineForEachCall(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		var log transcript
 		s := newSample()
-		addTool(s, Tool{Name: "sdk_error", Result: SDKResult}, returning(&mcp.CallToolResult{IsError: true}, nil))
+		addTool(s, spec.Tool{Name: "sdk_error", Result: spec.SDKResult}, returning(&mcp.CallToolResult{IsError: true}, nil))
 		p := pipeTo(t, s.start(t, path, log.logger())).greeted()
 		p.ask(toolCall(legacy, 1, "echo", `{"text": "private"}`).body)
 		p.ask(toolCall(legacy, 2, "fail", "{}").body)
@@ -200,15 +182,15 @@ $`, log.String())
 }
 
 func TestMiddleware(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		var order []string
-		note := func(label string) Middleware {
-			return func(ctx context.Context, call Call, next func(context.Context) error) error {
+		note := func(label string) serve.Middleware {
+			return func(ctx context.Context, call serve.Call, next func(context.Context) error) error {
 				order = append(order, label+" "+call.Method+" "+call.Name+" "+string(call.Arguments))
 				return next(ctx)
 			}
 		}
-		meddle := func(ctx context.Context, call Call, next func(context.Context) error) error {
+		meddle := func(ctx context.Context, call serve.Call, next func(context.Context) error) error {
 			switch call.Name {
 			case "rows":
 				return errors.New("over quota")
@@ -220,7 +202,7 @@ func TestMiddleware(t *testing.T) {
 			_ = next(ctx)
 			return nil
 		}
-		p := pipeTo(t, newSample().start(t, path, WithMiddleware(note("outer"), note("inner"), meddle))).greeted()
+		p := pipeTo(t, newSample().start(t, path, serve.WithMiddleware(note("outer"), note("inner"), meddle))).greeted()
 		assert.Equal(t, "a", p.ask(toolCall(legacy, 1, "echo", `{"text":"a"}`).body).text())
 		assert.Equal(t, []string{`outer tools/call echo {"text":"a"}`, `inner tools/call echo {"text":"a"}`}, order)
 		for tool, want := range map[string]string{"rows": "over quota", "nothing": "did not run", "nan": "internal error", "fail": "mailbox is full"} {
@@ -232,9 +214,9 @@ func TestMiddleware(t *testing.T) {
 }
 
 func TestCallsPastTheLimitAreRefused(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		s := newSample()
-		url := listen(t, s.start(t, path, WithLimits(Limits{Calls: 2})))
+		url := listen(t, s.start(t, path, serve.WithLimits(serve.Limits{Calls: 2})))
 		first, second := toolCall(legacy, 1, "wait", "{}").postLater(t.Context(), url), toolCall(modern, 2, "wait", "{}").postLater(t.Context(), url)
 		receive(t, s.started)
 		receive(t, s.started)
@@ -252,7 +234,7 @@ func TestCallsPastTheLimitAreRefused(t *testing.T) {
 
 func TestBadLimitsFailAtStart(t *testing.T) {
 	s := newSample()
-	_, err := New(t.Context(), s.definition, s.wire, WithLimits(Limits{Calls: -1, Depth: 5000}))
+	_, err := gen.New(t.Context(), s.definition, s.wire, serve.WithLimits(serve.Limits{Calls: -1, Depth: 5000}))
 	assert.ErrorContains(t, err, "calls must be above zero")
 	assert.ErrorContains(t, err, "depth must be at most")
 }
@@ -260,7 +242,7 @@ func TestBadLimitsFailAtStart(t *testing.T) {
 func TestMiddlewareThatLeavesTheMethodRunning(t *testing.T) {
 	s := newSample()
 	late := make(chan func(context.Context) error, 1)
-	url := listen(t, s.start(t, WithMiddleware(func(ctx context.Context, _ Call, next func(context.Context) error) error {
+	url := listen(t, s.start(t, serve.WithMiddleware(func(ctx context.Context, _ serve.Call, next func(context.Context) error) error {
 		go next(ctx) //nolint:errcheck // Abandoning it is the point.
 		<-s.started
 		late <- next
@@ -268,5 +250,5 @@ func TestMiddlewareThatLeavesTheMethodRunning(t *testing.T) {
 	})))
 	assert.Equal(t, "took too long", toolCall(modern, 1, "wait", "{}").post(t, url).text())
 	assert.ErrorIs(t, receive(t, s.stopped), context.Canceled)
-	assert.ErrorIs(t, receive(t, late)(t.Context()), errOutsideCall)
+	assert.EqualError(t, receive(t, late)(t.Context()), "the context is not that of a running call")
 }

@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -12,19 +12,22 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn/authntest"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 // withCharge adds a tool that takes effect, and then asks. It reports the error
 // of its question to stopped.
 func (s *sample) withCharge() *sample {
-	addTool(s, Tool{Name: "charge", TakesRequest: true, Result: TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
+	addTool(s, spec.Tool{Name: "charge", TakesRequest: true, Result: spec.TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
 		charges := s.calls.Add(1)
-		answer, err := Ask[struct {
+		answer, err := serve.Ask[struct {
 			Receipt bool `json:"receipt"`
-		}](ctx, Request[*mcp.CallToolRequest](ctx), fmt.Sprint("Charged at ", time.Now(), ". A receipt?"))
+		}](ctx, gen.Request[*mcp.CallToolRequest](ctx), fmt.Sprint("Charged at ", time.Now(), ". A receipt?"))
 		s.stopped <- err
-		Progress(ctx, 1, 1, "answered")
+		serve.Progress(ctx, 1, 1, "answered")
 		return fmt.Sprint(charges, " ", answer.Receipt), err
 	})
 	return s
@@ -63,14 +66,14 @@ func TestAMethodThatAsksRunsOnce(t *testing.T) {
 
 func TestAStatelessServerRunsTheMethodAgainAndAsksOnce(t *testing.T) {
 	s := newSample().withCharge()
-	first, second := listen(t, s.start(t, Stateless())), listen(t, s.start(t, Stateless()))
+	first, second := listen(t, s.start(t, serve.Stateless())), listen(t, s.start(t, serve.Stateless()))
 	assert.Equal(t, "2 true", charge("{}", charge("{}").post(t, first)).post(t, second).text())
 }
 
 func TestAnAnswerReachesOnlyTheCallThatAsked(t *testing.T) {
 	issuer := authntest.NewIssuer(t, audience)
 	s := newSample().withCharge()
-	url := listen(t, s.start(t, WithOAuth(issuer.URL, audience)))
+	url := listen(t, s.start(t, serve.WithOAuth(issuer.URL, audience)))
 	own, other := issuer.Token(object{"sub": "own"}), issuer.Token(object{"sub": "other"})
 
 	asked := charge(`{"n": 1, "text": "a"}`).as(own).post(t, url)
@@ -90,7 +93,7 @@ func TestAnAnswerReachesOnlyTheCallThatAsked(t *testing.T) {
 func TestWaitingForAnAnswerIsBounded(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newSample().withCharge()
-		p := pipeTo(t, s.start(t, WithLimits(Limits{Calls: 2, SessionIdle: time.Second})))
+		p := pipeTo(t, s.start(t, serve.WithLimits(serve.Limits{Calls: 2, SessionIdle: time.Second})))
 		late := p.ask(charge("{}").body)
 		assert.EqualError(t, receive(t, s.stopped), "the user did not answer within 1s")
 		assert.Contains(t, p.ask(charge("{}", late).body).text(), notWaiting)

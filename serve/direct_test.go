@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -12,6 +12,10 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 // A forger makes requests that are mostly right and now and then wrong.
@@ -123,16 +127,16 @@ func TestBothPathsGiveTheSameAnswers(t *testing.T) {
 	if testing.Short() {
 		rounds = 300
 	}
-	for name, connect := range map[string]func(*testing.T, ...Option) func(request) response{
-		"stdio": func(t *testing.T, opts ...Option) func(request) response {
+	for name, connect := range map[string]func(*testing.T, ...serve.Option) func(request) response{
+		"stdio": func(t *testing.T, opts ...serve.Option) func(request) response {
 			p := pipeTo(t, newSample().start(t, opts...)).greeted()
 			return func(r request) response { return p.ask(r.body) }
 		},
-		"http": func(t *testing.T, opts ...Option) func(request) response {
+		"http": func(t *testing.T, opts ...serve.Option) func(request) response {
 			url := listen(t, newSample().start(t, opts...))
 			return func(r request) response { return r.post(t, url) }
 		},
-		"http with sessions": func(t *testing.T, opts ...Option) func(request) response {
+		"http with sessions": func(t *testing.T, opts ...serve.Option) func(request) response {
 			url := listen(t, callingBack().start(t, opts...))
 			id := openSession(t, url)
 			return func(r request) response {
@@ -145,8 +149,8 @@ func TestBothPathsGiveTheSameAnswers(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			var direct atomic.Int64
-			count := WithMiddleware(func(ctx context.Context, _ Call, next func(context.Context) error) error {
-				if callOf(ctx).request == nil {
+			count := serve.WithMiddleware(func(ctx context.Context, _ serve.Call, next func(context.Context) error) error {
+				if engine.Request(ctx) == nil {
 					direct.Add(1)
 				}
 				return next(ctx)
@@ -167,7 +171,7 @@ func TestBothPathsGiveTheSameAnswers(t *testing.T) {
 
 func TestToolsThatMirrorArgumentsInHeadersGoThroughTheSDK(t *testing.T) {
 	s := emptySample()
-	addTool(s, Tool{Name: "routed", Result: TextResult, Input: Input{
+	addTool(s, spec.Tool{Name: "routed", Result: spec.TextResult, Input: spec.Input{
 		Schema: `{"type": "object", "properties": {"text": {"type": "string", "x-mcp-header": "Region"}}}`,
 		Rules:  sampleInput.Schema,
 	}}, returning("routed", nil))

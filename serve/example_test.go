@@ -9,48 +9,48 @@ import (
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-	sdkmetric "go.opentelemetry.io/otel/sdk/metric"
-	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 
 	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 // What follows, up to the first example, is what mcpgraft would generate.
 
 var (
-	greetTool = &serve.Tool{
+	greetTool = &spec.Tool{
 		Name:   "greet",
-		Input:  serve.Input{Schema: `{"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}`},
-		Result: serve.TextResult,
+		Input:  spec.Input{Schema: `{"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}`},
+		Result: spec.TextResult,
 	}
-	purgeTool  = &serve.Tool{Name: "purge", Destructive: true, TakesRequest: true, Result: serve.TextResult}
-	definition = &serve.Definition{Name: "desk", Tools: []*serve.Tool{greetTool, purgeTool}}
+	purgeTool  = &spec.Tool{Name: "purge", Destructive: true, TakesRequest: true, Result: spec.TextResult}
+	definition = &spec.Definition{Name: "desk", Tools: []*spec.Tool{greetTool, purgeTool}}
 )
 
 type greetArgs struct {
 	Name string `json:"name"`
 }
 
-func wire(_ context.Context, w *serve.Wiring) error {
-	serve.HandleTool(w, greetTool, func(_ context.Context, args greetArgs) (string, error) {
+func wire(_ context.Context, w *gen.Wiring) error {
+	gen.HandleTool(w, greetTool, func(_ context.Context, args greetArgs) (string, error) {
 		return "Hello, " + args.Name + ".", nil
 	})
-	serve.HandleTool(w, purgeTool, func(ctx context.Context, _ struct{}) (string, error) {
-		return Purge(ctx, serve.Request[*mcp.CallToolRequest](ctx))
+	gen.HandleTool(w, purgeTool, func(ctx context.Context, _ struct{}) (string, error) {
+		return Purge(ctx, gen.Request[*mcp.CallToolRequest](ctx))
 	})
 	return w.Err()
 }
 
-func ExampleRun() {
-	err := serve.Run(context.Background(), definition, []string{"call", "greet", `{"name": "billing"}`}, wire)
+func Example() {
+	err := gen.Run(context.Background(), definition, []string{"call", "greet", `{"name": "billing"}`}, wire)
 	if err != nil {
 		log.Fatal(err)
 	}
 	// Output: Hello, billing.
 }
 
-func ExampleNew() {
-	server, err := serve.New(context.Background(), definition, wire, serve.WithToken("sample-token"), serve.Stateless())
+func ExampleServer() {
+	server, err := gen.New(context.Background(), definition, wire, serve.WithToken("sample-token"), serve.Stateless())
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -76,7 +76,7 @@ func ExampleWithMiddleware() {
 		}
 		return next(ctx)
 	}
-	err := serve.Run(context.Background(), definition, []string{"call", "purge"}, wire, serve.WithMiddleware(readOnlyToday))
+	err := gen.Run(context.Background(), definition, []string{"call", "purge"}, wire, serve.WithMiddleware(readOnlyToday))
 	fmt.Println(err)
 	// Output: purge is off during the audit
 }
@@ -106,7 +106,7 @@ func ExampleAsk() {
 func callOwnServer(tool string, user func(context.Context, *mcp.ElicitRequest) (*mcp.ElicitResult, error)) (string, error) {
 	ctx := context.Background()
 	own := mcp.NewServer(&mcp.Implementation{Name: "own", Version: "1"}, nil)
-	server, err := serve.New(ctx, definition, wire, serve.On(own))
+	server, err := gen.New(ctx, definition, wire, serve.On(own))
 	if err != nil {
 		return "", err
 	}
@@ -127,33 +127,4 @@ func callOwnServer(tool string, user func(context.Context, *mcp.ElicitRequest) (
 		return "", err
 	}
 	return result.Content[0].(*mcp.TextContent).Text, nil
-}
-
-// printer stands for an exporter, such as that of package otlptracegrpc.
-type printer struct{}
-
-func (printer) Shutdown(context.Context) error { return nil }
-
-func (printer) ExportSpans(_ context.Context, spans []sdktrace.ReadOnlySpan) error {
-	for _, span := range spans {
-		fmt.Println("span:", span.Name())
-	}
-	return nil
-}
-
-func ExampleWithTelemetry() {
-	ctx, exporter, reader := context.Background(), printer{}, sdkmetric.NewManualReader()
-
-	traces := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter))
-	defer func() { _ = traces.Shutdown(ctx) }()
-	metrics := sdkmetric.NewMeterProvider(sdkmetric.WithReader(reader))
-	defer func() { _ = metrics.Shutdown(ctx) }()
-	telemetry := serve.WithTelemetry(traces, metrics)
-
-	if err := serve.Run(ctx, definition, []string{"call", "greet", `{"name": "billing"}`}, wire, telemetry); err != nil {
-		fmt.Println(err)
-	}
-	// Output:
-	// Hello, billing.
-	// span: tools/call greet
 }

@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -15,6 +15,9 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 func callingBack() *sample { return newSample().withCallbacks() }
@@ -153,8 +156,8 @@ func TestNotices(t *testing.T) {
 func TestANoticeReachesEverySpellingOfItsURI(t *testing.T) {
 	const escaped = "sample://files/%ED%95%9C%40"
 	s := callingBack()
-	addTool(s, Tool{Name: "touch"}, func(ctx context.Context, _ sampleArgs) (struct{}, error) {
-		return struct{}{}, ResourceUpdated(ctx, "sample://files/한@")
+	addTool(s, spec.Tool{Name: "touch"}, func(ctx context.Context, _ sampleArgs) (struct{}, error) {
+		return struct{}{}, serve.ResourceUpdated(ctx, "sample://files/한@")
 	})
 	for _, subscribe := range []request{
 		newRequest(legacy, 1, "resources/subscribe", object{"uri": escaped}),
@@ -171,19 +174,19 @@ func TestANoticeReachesEverySpellingOfItsURI(t *testing.T) {
 		require.Len(t, earlier, 1)
 		assert.Contains(t, earlier[0], `"uri":"`+escaped)
 		p.finish()
-		eventually(t, "the spelling is forgotten", func() bool { return server.subscriptions.spellings.Of(escaped) == nil })
+		eventually(t, "the spelling is forgotten", func() bool { return inner(server).SubscribedAs(escaped) == nil })
 	}
 }
 
 func TestServiceHelpersAreHarmlessOutsideAServer(t *testing.T) {
 	ctx := t.Context()
-	Progress(ctx, 1, 2, "")
-	ToolsChanged(ctx)
-	assert.NoError(t, ResourceUpdated(ctx, "sample://live"))
-	assert.Zero(t, Info(ctx))
-	_, known := Caller(ctx)
+	serve.Progress(ctx, 1, 2, "")
+	serve.ToolsChanged(ctx)
+	assert.NoError(t, serve.ResourceUpdated(ctx, "sample://live"))
+	assert.Zero(t, serve.Info(ctx))
+	_, known := serve.Caller(ctx)
 	assert.False(t, known)
-	_, err := Ask[struct{}](ctx, nil, "?")
+	_, err := serve.Ask[struct{}](ctx, nil, "?")
 	assert.Error(t, err)
 }
 
@@ -199,18 +202,18 @@ func TestAsk(t *testing.T) {
 	}}
 	everyClient(t, callingBack, options, func(t *testing.T, session *mcp.ClientSession) {
 		assert.Equal(t, "true old", textOf(t, session, &mcp.CallToolParams{Name: "confirm", Arguments: object{"text": "drafts"}}))
-		assert.Equal(t, ErrDeclined.Error(), textOf(t, session, &mcp.CallToolParams{Name: "confirm", Arguments: object{"text": "all"}}))
+		assert.Equal(t, serve.ErrDeclined.Error(), textOf(t, session, &mcp.CallToolParams{Name: "confirm", Arguments: object{"text": "all"}}))
 	})
 }
 
 func TestAskingAnEarlierClientNeedsASession(t *testing.T) {
-	r := toolCall(legacy, 1, "confirm", "{}").post(t, listen(t, callingBack().start(t, Stateless())))
+	r := toolCall(legacy, 1, "confirm", "{}").post(t, listen(t, callingBack().start(t, serve.Stateless())))
 	assert.True(t, r.Result.IsError)
 	assert.Contains(t, r.text(), "the server is stateless")
 }
 
 func TestAnAnswerCountsOnlyForItsQuestion(t *testing.T) {
-	url := listen(t, callingBack().start(t, Stateless()))
+	url := listen(t, callingBack().start(t, serve.Stateless()))
 	ask := func(text string, responses object) (response, string) {
 		r := newRequest(modern, 1, "tools/call", object{
 			"name": "confirm", "arguments": object{"text": text}, "inputResponses": responses,
@@ -244,7 +247,7 @@ func TestOnAnSDKServerOfTheUsersOwn(t *testing.T) {
 			return next(ctx, method, request)
 		}
 	})
-	ours := listen(t, newSample().start(t, On(host)))
+	ours := listen(t, newSample().start(t, serve.On(host)))
 	theirs := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return host }, &mcp.StreamableHTTPOptions{Stateless: true}))
 	defer theirs.Close()
 
@@ -263,8 +266,8 @@ func TestOnAnSDKServerOfTheUsersOwn(t *testing.T) {
 func TestTwoServersOnOneSDKServer(t *testing.T) {
 	host := mcp.NewServer(&mcp.Implementation{Name: "host", Version: "1"}, nil)
 	other := emptySample()
-	addTool(other, Tool{Name: "other", Result: TextResult}, returning("from the other", nil))
-	for _, url := range []string{listen(t, newSample().start(t, On(host))), listen(t, other.start(t, On(host)))} {
+	addTool(other, spec.Tool{Name: "other", Result: spec.TextResult}, returning("from the other", nil))
+	for _, url := range []string{listen(t, newSample().start(t, serve.On(host))), listen(t, other.start(t, serve.On(host)))} {
 		assert.Equal(t, "a", toolCall(modern, 1, "echo", `{"text": "a"}`).post(t, url).text())
 		assert.Equal(t, "from the other", toolCall(legacy, 1, "other", "{}").with("Mcp-Session-Id", openSession(t, url)).post(t, url).text())
 	}
@@ -273,7 +276,7 @@ func TestTwoServersOnOneSDKServer(t *testing.T) {
 func TestSharedSDKResultsAreNotChanged(t *testing.T) {
 	shared := &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{Text: "same"}}}
 	s := emptySample()
-	addResource(s, Resource{URI: "sample://shared", Result: SDKResult}, returning(shared, nil))
+	addResource(s, spec.Resource{URI: "sample://shared", Result: spec.SDKResult}, returning(shared, nil))
 	r := newRequest(modern, 1, "resources/read", object{"uri": "sample://shared"}).post(t, listen(t, s.start(t)))
 	assert.Contains(t, r.Body, `"uri":"sample://shared"`)
 	assert.Equal(t, &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{Text: "same"}}}, shared)

@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"bufio"
@@ -20,6 +20,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 const (
@@ -43,9 +48,9 @@ func TestMain(m *testing.M) {
 		if len(args) > 0 && args[0] == "mcp" {
 			args = args[1:]
 		}
-		Exit(Run(context.Background(), s.definition, args, s.wire))
+		serve.Exit(gen.Run(context.Background(), s.definition, args, s.wire))
 	case "starting":
-		Exit(Run(context.Background(), &Definition{}, os.Args[1:], func(ctx context.Context, _ *Wiring) error {
+		serve.Exit(gen.Run(context.Background(), &spec.Definition{}, os.Args[1:], func(ctx context.Context, _ *gen.Wiring) error {
 			fmt.Fprintln(os.Stderr, "dialing")
 			<-ctx.Done()
 			return ctx.Err()
@@ -55,7 +60,7 @@ func TestMain(m *testing.M) {
 		fmt.Printf("from a child, which read %d bytes\n", len(eaten))
 	default:
 		os.Setenv(secretVariable, secret)
-		os.Unsetenv(tokenVariable)
+		os.Unsetenv(engine.TokenVariable)
 		slog.SetDefault(slog.New(slog.DiscardHandler))
 		os.Exit(m.Run())
 	}
@@ -63,17 +68,19 @@ func TestMain(m *testing.M) {
 
 type object = map[string]any
 
-func sdkOnly(s *settings) { s.sdkOnly = true }
+func inner(server *serve.Server) *engine.Server { return (*engine.Server)(server) }
 
-func (s *sample) start(t testing.TB, opts ...Option) *Server {
+func sdkOnly(s *engine.Settings) { s.SDKOnly = true }
+
+func (s *sample) start(t testing.TB, opts ...serve.Option) *serve.Server {
 	t.Helper()
-	server, err := New(t.Context(), s.definition, s.wire, opts...)
+	server, err := gen.New(t.Context(), s.definition, s.wire, opts...)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, server.Close()) })
 	return server
 }
 
-func listen(t testing.TB, server *Server) (url string) {
+func listen(t testing.TB, server *serve.Server) (url string) {
 	listener := httptest.NewServer(server)
 	t.Cleanup(func() {
 		_ = server.Close()
@@ -261,19 +268,19 @@ func newPipe(t testing.TB, in io.WriteCloser, out io.Reader, wait func() error) 
 }
 
 // streams serves one client in this process.
-func streams(t testing.TB, server *Server) (in io.WriteCloser, out io.ReadCloser, wait func() error) {
+func streams(t testing.TB, server *serve.Server) (in io.WriteCloser, out io.ReadCloser, wait func() error) {
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()
 	done := make(chan error, 1)
 	go func() {
-		done <- server.serveStreams(t.Context(), serverIn, serverOut)
+		done <- inner(server).ServeStreams(t.Context(), serverIn, serverOut)
 		serverOut.Close()
 	}()
 	t.Cleanup(func() { in.Close() })
 	return in, out, func() error { return <-done }
 }
 
-func pipeTo(t testing.TB, server *Server) *pipe {
+func pipeTo(t testing.TB, server *serve.Server) *pipe {
 	in, out, wait := streams(t, server)
 	return newPipe(t, in, out, wait)
 }
@@ -362,7 +369,9 @@ func (t *transcript) String() string {
 	return t.buffer.String()
 }
 
-func (t *transcript) logger() Option { return WithLogger(slog.New(slog.NewTextHandler(t, nil))) }
+func (t *transcript) logger() serve.Option {
+	return serve.WithLogger(slog.New(slog.NewTextHandler(t, nil)))
+}
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()

@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -6,13 +6,16 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
 
 func statusOf(t *testing.T, r request, method, url string) int {
@@ -44,7 +47,7 @@ func inSession(id string) request {
 
 func TestOriginsAndHosts(t *testing.T) {
 	plain := listen(t, newSample().start(t))
-	named := listen(t, newSample().start(t, WithAllowedOrigins("https://App.example.com:443/"), WithAllowedHosts("mcp.example.com")))
+	named := listen(t, newSample().start(t, serve.WithAllowedOrigins("https://App.example.com:443/"), serve.WithAllowedHosts("mcp.example.com")))
 	call := toolCall(modern, 1, "echo", "{}")
 	for name, test := range map[string]struct {
 		request      request
@@ -65,24 +68,24 @@ func TestOriginsAndHosts(t *testing.T) {
 	}
 
 	public := call.with("Host", "mcp.example.com").with("X-Forwarded-For", "192.0.2.1")
-	withToken := listen(t, newSample().start(t, WithToken("token")))
+	withToken := listen(t, newSample().start(t, serve.WithToken("token")))
 	assert.Equal(t, http.StatusOK, public.as("token").post(t, withToken).Status)
 	assert.Equal(t, http.StatusUnauthorized, public.post(t, withToken).Status)
-	assert.Equal(t, http.StatusOK, call.with("Via", "1.1 gateway").post(t, listen(t, newSample().start(t, WithoutAuth()))).Status)
+	assert.Equal(t, http.StatusOK, call.with("Via", "1.1 gateway").post(t, listen(t, newSample().start(t, serve.WithoutAuth()))).Status)
 
 	fromApp := call.with("Origin", "https://app.example.com")
 	assert.Equal(t, "https://app.example.com", fromApp.post(t, named).Header.Get("Access-Control-Allow-Origin"))
 	assert.Equal(t, http.StatusNoContent, statusOf(t, fromApp.with("Access-Control-Request-Method", "POST"), http.MethodOptions, named))
 
 	s := newSample()
-	_, err := New(t.Context(), s.definition, s.wire, WithAllowedOrigins("*"))
+	_, err := gen.New(t.Context(), s.definition, s.wire, serve.WithAllowedOrigins("*"))
 	assert.ErrorContains(t, err, `allowed origin "*"`)
 }
 
 func TestTheHandlerServesOnlyLoopbackWithoutAuthentication(t *testing.T) {
 	// No connection is made: the address only stands in the request's context.
 	exposed := context.WithValue(t.Context(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1)})
-	status := func(r request, opts ...Option) int {
+	status := func(r request, opts ...serve.Option) int {
 		sent := httptest.NewRequestWithContext(exposed, http.MethodPost, "/mcp", strings.NewReader(r.body))
 		sent.Header = r.header
 		recorder := httptest.NewRecorder()
@@ -91,9 +94,9 @@ func TestTheHandlerServesOnlyLoopbackWithoutAuthentication(t *testing.T) {
 	}
 	call := toolCall(modern, 1, "echo", "{}")
 	assert.Equal(t, http.StatusForbidden, status(call))
-	assert.Equal(t, http.StatusOK, status(call, WithoutAuth()))
-	assert.Equal(t, http.StatusForbidden, status(call.with("Origin", "http://example.com"), WithoutAuth()), "a rebound name is its own origin")
-	t.Setenv(tokenVariable, "token")
+	assert.Equal(t, http.StatusOK, status(call, serve.WithoutAuth()))
+	assert.Equal(t, http.StatusForbidden, status(call.with("Origin", "http://example.com"), serve.WithoutAuth()), "a rebound name is its own origin")
+	t.Setenv(engine.TokenVariable, "token")
 	assert.Equal(t, http.StatusUnauthorized, status(call))
 	assert.Equal(t, http.StatusOK, status(call.with("Authorization", "Bearer token")))
 }
@@ -107,7 +110,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestOversizeRequestsAreNotRead(t *testing.T) {
-	server := newSample().start(t, WithLimits(Limits{RequestBytes: 1 << 10}))
+	server := newSample().start(t, serve.WithLimits(serve.Limits{RequestBytes: 1 << 10}))
 	url := listen(t, server)
 	r := toolCall(modern, 1, "echo", `{"text": "`+strings.Repeat("x", 1<<10)+`"}`).post(t, url)
 	assert.Equal(t, http.StatusRequestEntityTooLarge, r.Status)
@@ -126,7 +129,7 @@ func TestOversizeRequestsAreNotRead(t *testing.T) {
 
 func TestBodiesAreBoundedInTotal(t *testing.T) {
 	const size = 1 << 20
-	server := newSample().start(t, WithLimits(Limits{RequestBytes: size, Calls: 2}))
+	server := newSample().start(t, serve.WithLimits(serve.Limits{RequestBytes: size, Calls: 2}))
 	large := toolCall(modern, 1, "echo", `{"text": "`+strings.Repeat("x", size-1000)+`"}`)
 	// upload returns once the server has read the whole text, or has refused it.
 	upload := func(r request) (end func() *httptest.ResponseRecorder) {
@@ -159,7 +162,7 @@ func TestBodiesAreBoundedInTotal(t *testing.T) {
 
 func TestBatchesAreBounded(t *testing.T) {
 	s := newSample()
-	url := listen(t, s.start(t, WithLimits(Limits{Calls: 2})))
+	url := listen(t, s.start(t, serve.WithLimits(serve.Limits{Calls: 2})))
 	echo := func(id int) string { return toolCall(legacy, id, "echo", "{}").body }
 	batch := newRequest("2025-03-26", nil, "", nil)
 	batch.body = "[" + echo(1) + "," + echo(2) + "," + echo(3) + "]"
@@ -170,9 +173,9 @@ func TestBatchesAreBounded(t *testing.T) {
 }
 
 func TestHangingUpEndsTheMethodsContext(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		s := callingBack()
-		stateless, stateful := listen(t, s.start(t, path, Stateless())), listen(t, s.start(t, path))
+		stateless, stateful := listen(t, s.start(t, path, serve.Stateless())), listen(t, s.start(t, path))
 		for _, test := range []struct {
 			request request
 			url     string
@@ -203,16 +206,16 @@ func TestCancellationInASession(t *testing.T) {
 }
 
 func TestSessionsOnlyWhenTheServerCallsBack(t *testing.T) {
-	sessionOf := func(s *sample, opts ...Option) string {
+	sessionOf := func(s *sample, opts ...serve.Option) string {
 		return initialize(legacy).post(t, listen(t, s.start(t, opts...))).Header.Get("Mcp-Session-Id")
 	}
 	assert.Empty(t, sessionOf(newSample()))
-	assert.Empty(t, sessionOf(callingBack(), Stateless()))
+	assert.Empty(t, sessionOf(callingBack(), serve.Stateless()))
 	assert.NotEmpty(t, sessionOf(callingBack()))
 }
 
 func TestSessionsAreBoundedInNumber(t *testing.T) {
-	url := listen(t, callingBack().start(t, WithLimits(Limits{Sessions: 2})))
+	url := listen(t, callingBack().start(t, serve.WithLimits(serve.Limits{Sessions: 2})))
 	listening, idle := openSession(t, url), openSession(t, url)
 	ended := openStream(t, inSession(listening), http.MethodGet, url)
 
@@ -234,15 +237,15 @@ func TestSessionsAreBoundedInNumber(t *testing.T) {
 }
 
 func TestIdleSessionsExpire(t *testing.T) {
-	server := callingBack().start(t, WithLimits(Limits{SessionIdle: 10 * time.Millisecond}))
+	server := callingBack().start(t, serve.WithLimits(serve.Limits{SessionIdle: 10 * time.Millisecond}))
 	url := listen(t, server)
 	id := openSession(t, url)
-	eventually(t, "the session closes", func() bool { return len(slices.Collect(server.sdk.Sessions())) == 0 })
+	eventually(t, "the session closes", func() bool { return inner(server).Sessions() == 0 })
 	assert.Equal(t, http.StatusNotFound, inSession(id).post(t, url).Status)
 }
 
 func TestSubscriptionStreamsAreBounded(t *testing.T) {
-	url := listen(t, newSample().start(t, WithLimits(Limits{Sessions: 1})))
+	url := listen(t, newSample().start(t, serve.WithLimits(serve.Limits{Sessions: 1})))
 	openStream(t, listenRequest(1), http.MethodPost, url)
 	assert.Contains(t, listenRequest(2).post(t, url).Error.Message, "limit of 1 subscription streams")
 }
@@ -282,7 +285,7 @@ func TestCloseFinishesCallsAndEndsStreams(t *testing.T) {
 
 func TestCloseCancelsCallsAtItsDeadline(t *testing.T) {
 	s := newSample()
-	server := s.start(t, WithLimits(Limits{Shutdown: time.Millisecond}))
+	server := s.start(t, serve.WithLimits(serve.Limits{Shutdown: time.Millisecond}))
 	call := toolCall(modern, 1, "wait", "{}").postLater(t.Context(), listen(t, server))
 	receive(t, s.started)
 	require.NoError(t, server.Close())

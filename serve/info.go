@@ -3,6 +3,8 @@ package serve
 import (
 	"context"
 	"time"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
 
 // ServerInfo is what a server knows of itself.
@@ -35,22 +37,13 @@ type CacheInfo struct {
 // In a call it has only the tools that the caller may see. Outside a server it
 // is empty.
 func Info(ctx context.Context) ServerInfo {
-	s := fromContext(ctx)
-	if s == nil {
-		return ServerInfo{}
+	state := engine.StateOf(ctx)
+	info := ServerInfo{Name: state.Name, Version: state.Version}
+	for _, tool := range state.Tools {
+		info.Tools = append(info.Tools, ToolInfo{Name: tool.Name, Description: tool.Description, Category: tool.Category})
 	}
-	var caller peer
-	if c := callOf(ctx); c != nil {
-		caller = c.peer
-	}
-	s.growing.RLock()
-	defer s.growing.RUnlock()
-	info := ServerInfo{Name: s.definition.Name, Version: s.implementation().Version}
-	for t := range s.catalog.toolsFor(caller) {
-		info.Tools = append(info.Tools, ToolInfo{Name: t.name, Description: t.declared.Description, Category: t.declared.Category})
-	}
-	for _, cache := range s.caches {
-		info.Caches = append(info.Caches, cache())
+	for _, cache := range state.Caches {
+		info.Caches = append(info.Caches, CacheInfo{Name: cache.Name, Max: cache.Max, TTL: cache.TTL, Size: cache.Size, Keys: cache.Keys})
 	}
 	return info
 }

@@ -3,7 +3,8 @@ package serve
 import (
 	"context"
 	"encoding/json"
-	"errors"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
 
 // A Call is what middleware sees of a call.
@@ -24,31 +25,11 @@ type Middleware func(ctx context.Context, call Call, next func(context.Context) 
 
 // WithMiddleware adds middleware. The first is the outermost.
 func WithMiddleware(middleware ...Middleware) Option {
-	return func(s *settings) { s.middleware = append(s.middleware, middleware...) }
-}
-
-// finish stops a method that middleware has left running, and bars another.
-func (c *call) finish(cancel context.CancelCauseFunc) {
-	if !c.invoking.TryLock() {
-		cancel(nil)
-		c.invoking.Lock()
-	}
-	c.finished.Store(true)
-	c.invoking.Unlock()
-}
-
-var errSkipped = errors.New("the server's middleware did not run the call")
-
-func (c *call) through(ctx context.Context, middleware []Middleware) error {
-	if len(middleware) == 0 {
-		c.invoking.Lock()
-		defer c.invoking.Unlock()
-		if c.finished.Load() {
-			return errOutsideCall
+	return func(s *engine.Settings) {
+		for _, m := range middleware {
+			s.Middleware = append(s.Middleware, func(ctx context.Context, call engine.CallInfo, next func(context.Context) error) error {
+				return m(ctx, Call(call), next)
+			})
 		}
-		c.result.err = c.invoke(ctx)
-		return c.result.err
 	}
-	info := Call{Method: c.endpoint.method, Name: c.endpoint.name, Arguments: c.arguments}
-	return middleware[0](ctx, info, func(ctx context.Context) error { return c.through(ctx, middleware[1:]) })
 }

@@ -2,9 +2,8 @@ package serve
 
 import (
 	"context"
-	"errors"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
 
 // ResourceUpdated tells the clients that subscribed to uri that it has changed,
@@ -12,46 +11,13 @@ import (
 //
 // Like the other notices it takes the context of a call or of a constructor,
 // and does nothing outside a server, so that service code runs in plain tests.
-func ResourceUpdated(ctx context.Context, uri string) error {
-	s := runningServer(ctx)
-	if s == nil {
-		return nil
-	}
-	var errs []error
-	for _, spelling := range s.subscriptions.spellings.Of(uri) {
-		errs = append(errs, s.sdk.ResourceUpdated(ctx, &mcp.ResourceUpdatedNotificationParams{URI: spelling}))
-	}
-	return errors.Join(errs...)
-}
-
-// The SDK announces a change only when something is registered, so each of
-// these registers one entry again.
+func ResourceUpdated(ctx context.Context, uri string) error { return engine.ResourceUpdated(ctx, uri) }
 
 // ToolsChanged tells clients to list the tools again.
-func ToolsChanged(ctx context.Context) {
-	if s := runningServer(ctx); s != nil && len(s.catalog.tools) > 0 {
-		s.registerTool(s.catalog.tools[0])
-	}
-}
+func ToolsChanged(ctx context.Context) { engine.ToolsChanged(ctx) }
 
 // PromptsChanged tells clients to list the prompts again.
-func PromptsChanged(ctx context.Context) {
-	if s := runningServer(ctx); s != nil && len(s.catalog.prompts) > 0 {
-		s.registerPrompt(s.catalog.prompts[0])
-	}
-}
+func PromptsChanged(ctx context.Context) { engine.PromptsChanged(ctx) }
 
 // ResourcesChanged tells clients to list the resources again.
-func ResourcesChanged(ctx context.Context) {
-	if s := runningServer(ctx); s != nil && len(s.catalog.resources) > 0 {
-		s.registerResource(s.catalog.resources[0])
-	}
-}
-
-// runningServer is nil before the server has started, when no one can listen.
-func runningServer(ctx context.Context) *Server {
-	if s := fromContext(ctx); s != nil && s.started.Load() {
-		return s
-	}
-	return nil
-}
+func ResourcesChanged(ctx context.Context) { engine.ResourcesChanged(ctx) }

@@ -1,11 +1,15 @@
 package serve
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+)
 
 // WithToken sets the bearer token that HTTP callers must send, in place of the
 // one in MCP_AUTH_TOKEN.
 func WithToken(token string) Option {
-	return func(s *settings) { s.auth.Token = cmp.Or(token, s.auth.Token) }
+	return func(s *engine.Settings) { s.Auth.Token = cmp.Or(token, s.Auth.Token) }
 }
 
 // WithOAuth makes HTTP callers send an access token from issuer that is meant
@@ -16,40 +20,40 @@ func WithOAuth(issuer string, audiences ...string) Option {
 	if issuer == "" && cmp.Or(audiences...) == "" {
 		audiences = nil
 	}
-	return func(s *settings) { s.auth.Issuer, s.auth.Audiences = issuer, audiences }
+	return func(s *engine.Settings) { s.Auth.Issuer, s.Auth.Audiences = issuer, audiences }
 }
 
 // WithAuthResource gives the endpoint's public URL, where that is not the audience.
 func WithAuthResource(url string) Option {
-	return func(s *settings) { s.auth.Resource = url }
+	return func(s *engine.Settings) { s.Auth.Resource = url }
 }
 
 // WithAuthClientIDs accepts a token with no audience that was issued to one of
 // these clients.
 func WithAuthClientIDs(ids ...string) Option {
-	return func(s *settings) { s.auth.ClientIDs = append(s.auth.ClientIDs, ids...) }
+	return func(s *engine.Settings) { s.Auth.ClientIDs = append(s.Auth.ClientIDs, ids...) }
 }
 
 // WithAuthScopes names scopes that every OAuth caller needs, and that clients
 // are told to ask for when they sign in.
 func WithAuthScopes(scopes ...string) Option {
-	return func(s *settings) { s.auth.BaseScopes = append(s.auth.BaseScopes, scopes...) }
+	return func(s *engine.Settings) { s.Auth.BaseScopes = append(s.Auth.BaseScopes, scopes...) }
 }
 
 // WithAuthScopePrefix sets what clients must put before a scope when they ask
 // the issuer for it, such as "api://ID/". A token may have it or not.
 func WithAuthScopePrefix(prefix string) Option {
-	return func(s *settings) { s.auth.ScopePrefix = prefix }
+	return func(s *engine.Settings) { s.Auth.ScopePrefix = prefix }
 }
 
 // WithAuthScopeClaims names claims that hold scopes, such as "roles", besides
 // "scope" and "scp".
 func WithAuthScopeClaims(claims ...string) Option {
-	return func(s *settings) { s.auth.ScopeClaims = append(s.auth.ScopeClaims, claims...) }
+	return func(s *engine.Settings) { s.Auth.ScopeClaims = append(s.Auth.ScopeClaims, claims...) }
 }
 
 // WithoutAuth serves HTTP callers beyond loopback although neither a token nor
 // OAuth is set, for when something in front of the server checks them.
 func WithoutAuth() Option {
-	return func(s *settings) { s.noAuth = true }
+	return func(s *engine.Settings) { s.NoAuth = true }
 }

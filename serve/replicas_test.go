@@ -1,6 +1,6 @@
 //go:build e2e && unix
 
-package serve
+package serve_test
 
 import (
 	"context"
@@ -19,6 +19,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
 
 // The upstream and location blocks are those of docs/deployment.md.
@@ -65,7 +67,7 @@ func (r *replica) start(t *testing.T) {
 	log := new(transcript)
 	r.logs = append(r.logs, log)
 	r.cmd = command(t, "--http", r.address, "--stateless")
-	r.cmd.Env, r.cmd.Stderr = append(r.cmd.Env, tokenVariable+"=replica-token"), log
+	r.cmd.Env, r.cmd.Stderr = append(r.cmd.Env, engine.TokenVariable+"=replica-token"), log
 	require.NoError(t, r.cmd.Start())
 	awaitURL(t, log)
 }

@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -7,6 +7,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
+
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 func TestPinnedValuesAreMaskedByKind(t *testing.T) {
@@ -15,12 +18,12 @@ func TestPinnedValuesAreMaskedByKind(t *testing.T) {
 	t.Setenv("SAMPLE_DSN", dsn)
 	t.Setenv("SAMPLE_PASSWORD", "known")
 	s := newSample()
-	addTool(s, Tool{Name: "fails", Result: TextResult, Internal: []InternalArg{
+	addTool(s, spec.Tool{Name: "fails", Result: spec.TextResult, Internal: []spec.InternalArg{
 		{Name: "tenant", Env: "SAMPLE_TENANT"}, {Name: "key", Env: "SAMPLE_DSN"}, {Name: "key", Env: "SAMPLE_PASSWORD"},
 	}}, func(_ context.Context, a sampleArgs) (string, error) { return "", errors.New(a.Text) })
-	addTool(s, Tool{Name: "as_text", Result: TextResult}, returning("at "+dsn, nil))
-	addTool(s, Tool{Name: "as_json", Result: ObjectResult}, returning(object{"source": dsn, "n": 1}, nil))
-	addTool(s, Tool{Name: "as_sdk", Result: SDKResult}, returning(&mcp.CallToolResult{
+	addTool(s, spec.Tool{Name: "as_text", Result: spec.TextResult}, returning("at "+dsn, nil))
+	addTool(s, spec.Tool{Name: "as_json", Result: spec.ObjectResult}, returning(object{"source": dsn, "n": 1}, nil))
+	addTool(s, spec.Tool{Name: "as_sdk", Result: spec.SDKResult}, returning(&mcp.CallToolResult{
 		Meta: mcp.Meta{"source": dsn}, StructuredContent: object{"source": dsn},
 		Content: []mcp.Content{&mcp.TextContent{Text: password}, &mcp.ResourceLink{Name: dsn, URI: dsn}},
 	}, nil))
@@ -41,10 +44,10 @@ func TestPinnedValuesAreMaskedByKind(t *testing.T) {
 func TestResourcesAndPromptsAreMasked(t *testing.T) {
 	s := emptySample()
 	s.addGuardedTools()
-	addResource(s, Resource{URI: "a://text", Result: TextResult}, returning(secret, nil))
-	addResource(s, Resource{URI: "a://blob", Result: BinaryResult}, returning([]byte(secret), nil))
-	addResource(s, Resource{URI: "a://sdk", Result: SDKResult}, returning(&mcp.ResourceContents{Text: secret}, nil))
-	addPrompt(s, Prompt{Name: "sdk", Result: SDKResult}, returning(&mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: secret}}, nil))
+	addResource(s, spec.Resource{URI: "a://text", Result: spec.TextResult}, returning(secret, nil))
+	addResource(s, spec.Resource{URI: "a://blob", Result: spec.BinaryResult}, returning([]byte(secret), nil))
+	addResource(s, spec.Resource{URI: "a://sdk", Result: spec.SDKResult}, returning(&mcp.ResourceContents{Text: secret}, nil))
+	addPrompt(s, spec.Prompt{Name: "sdk", Result: spec.SDKResult}, returning(&mcp.PromptMessage{Role: "user", Content: &mcp.TextContent{Text: secret}}, nil))
 	p := pipeTo(t, s.start(t)).greeted()
 	for uri, want := range map[string]string{"a://text": `"[redacted]"`, "a://blob": `"W3JlZGFjdGVkXQ=="`, "a://sdk": `"[redacted]"`} {
 		assert.Contains(t, p.ask(newRequest(legacy, 1, "resources/read", object{"uri": uri}).body).Body, want)
@@ -54,6 +57,6 @@ func TestResourcesAndPromptsAreMasked(t *testing.T) {
 
 func TestAnUnexpandedVariableIsNotSet(t *testing.T) {
 	t.Setenv(secretVariable, "${"+secretVariable+"}")
-	_, err := New(t.Context(), newSample().definition, nil)
+	_, err := gen.New(t.Context(), newSample().definition, nil)
 	assert.ErrorContains(t, err, "environment variable SAMPLE_API_KEY is not set: it holds the text ${SAMPLE_API_KEY}")
 }

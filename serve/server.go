@@ -1,121 +1,38 @@
 package serve
 
 import (
-	"cmp"
-	"context"
-	"errors"
-	"log/slog"
+	"fmt"
 	"net/http"
-	"sync"
-	"sync/atomic"
+	"os"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"github.com/mcpgraft/mcpgraft/internal/mask"
-	"github.com/mcpgraft/mcpgraft/serve/internal/telemetry"
-	"github.com/mcpgraft/mcpgraft/serve/internal/web"
+	"github.com/mcpgraft/mcpgraft/serve/internal/cli"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
 
-// A Server holds a definition's services and serves them over HTTP.
-type Server struct {
-	definition *Definition
-	settings   settings
-	logger     *slog.Logger
-	telemetry  *telemetry.Recorder // nil when off
-	mask       *mask.Masker
-
-	// lifetime is the context of constructors. It ends when calls have.
-	lifetime context.Context
-	end      context.CancelFunc
-
-	// growing guards what wiring adds while a constructor's goroutines may
-	// already be reading it. Once the server has started, nothing is added.
-	growing sync.RWMutex
-	catalog *catalog
-	caches  []func() CacheInfo
-	started atomic.Bool
-
-	sdk           *mcp.Server
-	web           *web.Handler
-	modernMembers func() []byte
-	encodeTools   func() error
-	gate          *gate
-	subscriptions *subscriptions
-	instances     instances
-	questions     openQuestions
-
-	closeOnce sync.Once
-	closeErr  error
-}
-
-// New builds a server's services and returns the server, which must be closed.
-// Constructors get the values of ctx, but it can cancel them only until New
-// returns.
-func New(ctx context.Context, definition *Definition, wire WireFunc, opts ...Option) (*Server, error) {
-	s, err := newServer(ctx, definition, newSettings(opts))
-	if err != nil {
-		return nil, err
-	}
-	if err := s.startHTTP(ctx, wire, ""); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
-}
+// A Server holds services and serves them over HTTP. The generated New returns one.
+type Server engine.Server
 
 // ServeHTTP serves Streamable HTTP on any path but /healthz and, with OAuth,
 // those of the protected-resource metadata under /.well-known/.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	s.web.ServeHTTP(w, r)
+	(*engine.Server)(s).ServeHTTP(w, r)
 }
 
-type serverKey struct{}
+// Close refuses new calls and waits for running ones, cancelling those that
+// outlast Limits.Shutdown. Then it ends streams and sessions, and closes the
+// instances that the server built. Call it before [net/http.Server.Shutdown],
+// which would wait for those streams.
+func (s *Server) Close() error { return (*engine.Server)(s).Close() }
 
-// newServer returns a server that knows its definition and has built nothing.
-func newServer(ctx context.Context, definition *Definition, settings settings) (*Server, error) {
-	catalog, err := newCatalog(definition)
-	if err = errors.Join(err, settings.limits.validate()); err != nil {
-		return nil, err
+// Exit ends the process as befits the result of the generated Run. It prints an
+// error to standard error and exits with 2 for wrong usage, or else 1.
+func Exit(err error) {
+	if err == nil {
+		os.Exit(0)
 	}
-	s := &Server{
-		definition: definition,
-		settings:   settings,
-		logger:     cmp.Or(settings.logger, slog.Default()),
-		mask:       maskOf(definition, settings.auth.Token),
-		catalog:    catalog,
-		gate:       newGate(settings.limits.Calls),
-		// A waiting method keeps its place at the gate, so the rest must have room.
-		questions: openQuestions{limit: max(1, settings.limits.Calls/2)},
+	fmt.Fprintln(os.Stderr, err)
+	if cli.IsUsageError(err) {
+		os.Exit(2)
 	}
-	if settings.traces != nil || settings.metrics != nil {
-		if s.telemetry, err = telemetry.New(settings.traces, settings.metrics); err != nil {
-			return nil, err
-		}
-	}
-	s.modernMembers = sync.OnceValue(s.encodeModernMembers)
-	s.encodeTools = sync.OnceValue(catalog.encodeTools)
-	s.subscriptions = newSubscriptions(settings.limits.Sessions)
-	s.lifetime, s.end = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), serverKey{}, s))
-	return s, nil
-}
-
-// start makes the server ready for calls. It must be closed even if this fails.
-func (s *Server) start(ctx context.Context, wire WireFunc) error {
-	if err := s.catalog.readInternalArgs(); err != nil {
-		return err
-	}
-	if err := s.wire(ctx, wire); err != nil {
-		return err
-	}
-	s.register()
-	s.started.Store(true)
-	return nil
-}
-
-// fromContext returns the server that ctx belongs to, or nil.
-func fromContext(ctx context.Context) *Server {
-	if c := callOf(ctx); c != nil {
-		return c.server
-	}
-	s, _ := ctx.Value(serverKey{}).(*Server)
-	return s
+	os.Exit(1)
 }

@@ -1,13 +1,12 @@
 //go:build e2e
 
-package serve
+package serve_test
 
 import (
 	"context"
 	"fmt"
 	"net/http"
 	"runtime"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -16,6 +15,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/mcpgraft/mcpgraft/serve"
 )
 
 type footprint struct{ goroutines, heap int }
@@ -138,14 +139,14 @@ func TestSoak(t *testing.T) {
 		// Below 3 bytes a call, or 300 for each client that vanishes.
 		heapSlack = 256 << 10
 	)
-	server := callingBack().start(t, WithLimits(Limits{RequestBytes: 2 << 10, Sessions: 100, SessionIdle: 2 * time.Second}))
+	server := callingBack().start(t, serve.WithLimits(serve.Limits{RequestBytes: 2 << 10, Sessions: 100, SessionIdle: 2 * time.Second}))
 	s := &soak{
 		t: t, url: listen(t, server),
 		client:   &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}},
 		oversize: `{"text": "` + strings.Repeat("x", 3<<10) + `"}`,
 	}
 	p := pipeTo(t, server).greeted()
-	settled := func() bool { return len(slices.Collect(server.sdk.Sessions())) == 1 }
+	settled := func() bool { return inner(server).Sessions() == 1 }
 
 	// The runtime keeps what its busiest moment needed, so the warm-up fills every session.
 	s.run(p, 12_000)

@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"bufio"
@@ -14,10 +14,13 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 func TestStdioOutlivesBadLines(t *testing.T) {
-	p := pipeTo(t, newSample().start(t, WithLimits(Limits{RequestBytes: 100 << 10}))).greeted()
+	p := pipeTo(t, newSample().start(t, serve.WithLimits(serve.Limits{RequestBytes: 100 << 10}))).greeted()
 	padded := func(size int) string {
 		return `"method":"tools/call","params":{"name":"echo","arguments":{"id":99,"text":"` + strings.Repeat("x", size) + `"}}`
 	}
@@ -94,7 +97,7 @@ func TestEndOfInputEndsStreamsAndQuestions(t *testing.T) {
 }
 
 func TestStdioCancellation(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		s := newSample()
 		p := pipeTo(t, s.start(t, path)).greeted()
 		p.send(toolCall(legacy, "slow", "wait", "{}").body)
@@ -127,7 +130,7 @@ func TestStdioFailsIfItsAnswersAreLost(t *testing.T) {
 	reader, out := io.Pipe()
 	reader.CloseWithError(diskFull)
 	in := strings.NewReader(toolCall(modern, 1, "sleep", `{"n": 5}`).body)
-	assert.ErrorIs(t, newSample().start(t).serveStreams(t.Context(), in, out), diskFull)
+	assert.ErrorIs(t, inner(newSample().start(t)).ServeStreams(t.Context(), in, out), diskFull)
 }
 
 func TestStdioBatchesOfTheRevisionThatHasThem(t *testing.T) {
@@ -166,21 +169,21 @@ func TestASessionsSubscriptionsAreBounded(t *testing.T) {
 	ask := func(method string, file int) response {
 		return p.ask(newRequest(legacy, 1, method, object{"uri": fmt.Sprint("sample://files/", file)}).body)
 	}
-	for i := range maxSubscriptions {
+	for i := range 1000 {
 		require.Nil(t, ask("resources/subscribe", i).Error)
 	}
-	assert.Equal(t, errTooManySubscriptions, ask("resources/subscribe", -1).Error)
+	assert.EqualError(t, ask("resources/subscribe", -1).Error, "a client may subscribe to at most 1000 resources")
 	assert.Nil(t, ask("resources/unsubscribe", 0).Error)
 	assert.Nil(t, ask("resources/subscribe", -1).Error)
 }
 
 func TestStdioQueuesBrieflyPastTheLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		p := pipeTo(t, newSample().start(t, WithLimits(Limits{Calls: 1}))).greeted()
+		p := pipeTo(t, newSample().start(t, serve.WithLimits(serve.Limits{Calls: 1}))).greeted()
 		for i := range 100 {
 			p.send(toolCall(legacy, i, "sleep", `{"n": 200, "text": "served"}`).body)
 		}
-		time.Sleep(queueTime)
+		time.Sleep((500 * time.Millisecond))
 		synctest.Wait()
 		assert.Len(t, p.lines, 99, "all but the running call have their answer")
 
@@ -197,11 +200,11 @@ func TestStdioQueuesBrieflyPastTheLimit(t *testing.T) {
 }
 
 func TestAQueuedCallCanBeCancelled(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		synctest.Test(t, func(t *testing.T) {
 			var log transcript
 			s := newSample()
-			p := pipeTo(t, s.start(t, path, log.logger(), WithLimits(Limits{Calls: 1}))).greeted()
+			p := pipeTo(t, s.start(t, path, log.logger(), serve.WithLimits(serve.Limits{Calls: 1}))).greeted()
 			p.send(toolCall(legacy, 1, "wait", "{}").body)
 			receive(t, s.started)
 			p.send(toolCall(legacy, 2, "echo", "{}").body)
@@ -218,11 +221,11 @@ func TestAQueuedCallCanBeCancelled(t *testing.T) {
 }
 
 func TestEndOfInputDoesNotWaitForGoodOnACancelledCall(t *testing.T) {
-	bothPaths(t, func(t *testing.T, path Option) {
+	bothPaths(t, func(t *testing.T, path serve.Option) {
 		synctest.Test(t, func(t *testing.T) {
 			s := newSample()
 			defer close(s.release)
-			addTool(s, Tool{Name: "deaf", Result: TextResult}, s.ignoreContext)
+			addTool(s, spec.Tool{Name: "deaf", Result: spec.TextResult}, s.ignoreContext)
 			p := pipeTo(t, s.start(t, path)).greeted()
 			p.send(toolCall(legacy, 1, "deaf", "{}").body)
 			receive(t, s.started)

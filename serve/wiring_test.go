@@ -1,4 +1,4 @@
-package serve
+package serve_test
 
 import (
 	"context"
@@ -11,6 +11,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 type closer struct {
@@ -27,15 +31,15 @@ func TestInstancesCloseInReverseOrderOnce(t *testing.T) {
 	var closed transcript
 	var lifetime context.Context
 	starting, cancel := context.WithCancel(t.Context())
-	server, err := New(starting, &Definition{}, func(ctx context.Context, w *Wiring) error {
+	server, err := gen.New(starting, &spec.Definition{}, func(ctx context.Context, w *gen.Wiring) error {
 		lifetime = ctx
 		var first, second, alias, ofSupplied *closer
 		supplied := &closer{"supplied", &closed}
-		Instance(w, "First", &first, func() (*closer, error) { return &closer{"first", &closed}, nil })
-		Instance(w, "Supplied", &supplied, nil)
-		Instance(w, "Second", &second, func() (*closer, error) { return &closer{"second", &closed}, nil })
-		Instance(w, "Alias", &alias, func() (*closer, error) { return first, nil })
-		Instance(w, "OfSupplied", &ofSupplied, func() (*closer, error) { return supplied, nil })
+		gen.Instance(w, "First", &first, func() (*closer, error) { return &closer{"first", &closed}, nil })
+		gen.Instance(w, "Supplied", &supplied, nil)
+		gen.Instance(w, "Second", &second, func() (*closer, error) { return &closer{"second", &closed}, nil })
+		gen.Instance(w, "Alias", &alias, func() (*closer, error) { return first, nil })
+		gen.Instance(w, "OfSupplied", &ofSupplied, func() (*closer, error) { return supplied, nil })
 		return w.Err()
 	})
 	require.NoError(t, err)
@@ -49,14 +53,14 @@ func TestInstancesCloseInReverseOrderOnce(t *testing.T) {
 
 func TestAFailedStartNamesEveryProblemAndClosesWhatWasBuilt(t *testing.T) {
 	var closed transcript
-	_, err := New(t.Context(), &Definition{}, func(_ context.Context, w *Wiring) error {
+	_, err := gen.New(t.Context(), &spec.Definition{}, func(_ context.Context, w *gen.Wiring) error {
 		var built, broken, later, missing *closer
 		var typedNil io.Closer = missing
-		Instance(w, "Built", &built, func() (*closer, error) { return &closer{"built", &closed}, nil })
-		Instance(w, "Broken", &broken, func() (*closer, error) { return nil, nil })
-		Instance(w, "Later", &later, func() (*closer, error) { return nil, errors.New("must not run") })
-		Instance(w, "Missing", &missing, nil)
-		Instance(w, "TypedNil", &typedNil, nil)
+		gen.Instance(w, "Built", &built, func() (*closer, error) { return &closer{"built", &closed}, nil })
+		gen.Instance(w, "Broken", &broken, func() (*closer, error) { return nil, nil })
+		gen.Instance(w, "Later", &later, func() (*closer, error) { return nil, errors.New("must not run") })
+		gen.Instance(w, "Missing", &missing, nil)
+		gen.Instance(w, "TypedNil", &typedNil, nil)
 		return w.Err()
 	})
 	assert.EqualError(t, err, `building Services.Broken: the constructor returned nil
@@ -67,10 +71,10 @@ Services.TypedNil is not set, and the server cannot build it by itself`)
 
 func TestAConstructorsPanicFailsTheStart(t *testing.T) {
 	var closed transcript
-	_, err := New(t.Context(), newSample().definition, func(_ context.Context, w *Wiring) error {
+	_, err := gen.New(t.Context(), newSample().definition, func(_ context.Context, w *gen.Wiring) error {
 		var built, broken *closer
-		Instance(w, "Built", &built, func() (*closer, error) { return &closer{"built", &closed}, nil })
-		Instance(w, "Broken", &broken, func() (*closer, error) { panic("bad key " + secret) })
+		gen.Instance(w, "Built", &built, func() (*closer, error) { return &closer{"built", &closed}, nil })
+		gen.Instance(w, "Broken", &broken, func() (*closer, error) { panic("bad key " + secret) })
 		return w.Err()
 	})
 	assert.ErrorContains(t, err, "panic while building the services: bad key [redacted]")
@@ -79,7 +83,7 @@ func TestAConstructorsPanicFailsTheStart(t *testing.T) {
 }
 
 func TestAToolWithoutAHandlerFailsAtStart(t *testing.T) {
-	_, err := New(t.Context(), &Definition{Tools: []*Tool{{Name: "orphan"}}}, func(context.Context, *Wiring) error { return nil })
+	_, err := gen.New(t.Context(), &spec.Definition{Tools: []*spec.Tool{{Name: "orphan"}}}, func(context.Context, *gen.Wiring) error { return nil })
 	assert.ErrorContains(t, err, `tool "orphan" has no handler`)
 }
 
@@ -89,10 +93,10 @@ type tally struct {
 }
 
 func TestSerialHoldsUntilTheResultIsEncoded(t *testing.T) {
-	var serial Serial
+	var serial gen.Serial
 	var shared tally
 	s := emptySample()
-	addTool(s, Tool{Name: "count", Result: ObjectResult}, func(ctx context.Context, a sampleArgs) (*tally, error) {
+	addTool(s, spec.Tool{Name: "count", Result: spec.ObjectResult}, func(ctx context.Context, a sampleArgs) (*tally, error) {
 		if err := errors.Join(serial.Enter(ctx), serial.Enter(ctx)); err != nil {
 			return nil, err
 		}
@@ -119,13 +123,13 @@ func TestSerialHoldsUntilTheResultIsEncoded(t *testing.T) {
 
 func TestKeyedInstances(t *testing.T) {
 	var closed, log transcript
-	var parent Serial
-	var cache *Cache[string, *closer]
+	var parent gen.Serial
+	var cache *gen.Cache[string, *closer]
 	var sawCaller sync.Map
 	s := newSample()
-	s.wirings = append(s.wirings, func(w *Wiring) {
-		cache = Keyed(w, CacheOptions{Name: "company", Max: 1, Serial: true}, func(ctx context.Context, key string) (*closer, error) {
-			_, known := Caller(ctx)
+	s.wirings = append(s.wirings, func(w *gen.Wiring) {
+		cache = gen.Keyed(w, gen.CacheOptions{Name: "company", Max: 1, Serial: true}, func(ctx context.Context, key string) (*closer, error) {
+			_, known := serve.Caller(ctx)
 			sawCaller.Store(known, true)
 			switch key {
 			case "nil":
@@ -136,7 +140,7 @@ func TestKeyedInstances(t *testing.T) {
 			return &closer{key, &closed}, parent.Enter(ctx)
 		})
 	})
-	addTool(s, Tool{Name: "company", Result: TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
+	addTool(s, spec.Tool{Name: "company", Result: spec.TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
 		company, err := cache.Get(ctx, a.Text)
 		if err != nil {
 			return "", err
@@ -146,7 +150,7 @@ func TestKeyedInstances(t *testing.T) {
 		}
 		return company.name, nil
 	})
-	server := s.start(t, WithToken("token"), log.logger())
+	server := s.start(t, serve.WithToken("token"), log.logger())
 	url := listen(t, server)
 	call := func(tool, arguments string) request {
 		return toolCall(modern, 1, tool, arguments).with("Authorization", "Bearer token")
@@ -174,21 +178,21 @@ func TestKeyedInstances(t *testing.T) {
 	assert.Equal(t, "a b "+secret+" ", closed.String())
 }
 
-func withFunctions(functions []Function, steps ...FunctionStep) *sample {
+func withFunctions(functions []serve.Function, steps ...spec.FunctionStep) *sample {
 	s := newSample()
 	s.definition.HasFunctions = true
-	s.wirings = append(s.wirings, func(w *Wiring) {
-		HandleFunctions(w, func() ([]Function, error) { return functions, nil }, new(Serial), steps...)
+	s.wirings = append(s.wirings, func(w *gen.Wiring) {
+		gen.HandleFunctions(w, func() ([]serve.Function, error) { return functions, nil }, new(gen.Serial), steps...)
 	})
 	return s
 }
 
 func TestFunctions(t *testing.T) {
-	functions := []Function{functionNamed("object"), functionNamed("text"), functionNamed("list"), functionNamed("hidden")}
+	functions := []serve.Function{functionNamed("object"), functionNamed("text"), functionNamed("list"), functionNamed("hidden")}
 	functions[1].Handler = func(context.Context, json.RawMessage) (any, error) { return "plain", nil }
 	functions[2].Handler = func(context.Context, json.RawMessage) (any, error) { return []int{1}, nil }
 	functions[3].Tags = []string{"risky"}
-	s := withFunctions(functions, FunctionStep{Exclude: &Selector{Tags: []string{"risky"}}}, FunctionStep{Prefix: "fn_", Pinned: []string{"user", "n.user"}})
+	s := withFunctions(functions, spec.FunctionStep{Exclude: &spec.Selector{Tags: []string{"risky"}}}, spec.FunctionStep{Prefix: "fn_", Pinned: []string{"user", "n.user"}})
 	s.definition.FunctionNames = []string{"risky", "text", "fn_list"}
 	url := listen(t, s.start(t))
 
@@ -200,26 +204,26 @@ func TestFunctions(t *testing.T) {
 }
 
 func TestBadFunctionsFailAtStart(t *testing.T) {
-	misspelt := withFunctions([]Function{functionNamed("delete_all")})
+	misspelt := withFunctions([]serve.Function{functionNamed("delete_all")})
 	misspelt.definition.FunctionNames = []string{"delete_al"}
 	for want, s := range map[string]*sample{
-		`a tool "echo"; rename one`:  withFunctions([]Function{functionNamed("echo")}),
-		"takes n from the caller":    withFunctions([]Function{functionNamed("count")}, FunctionStep{Pinned: []string{"n"}}),
-		"has no handler":             withFunctions([]Function{{Definition: functionNamed("idle").Definition}}),
-		"function 1 of 1":            withFunctions([]Function{{Definition: json.RawMessage("{")}}),
+		`a tool "echo"; rename one`:  withFunctions([]serve.Function{functionNamed("echo")}),
+		"takes n from the caller":    withFunctions([]serve.Function{functionNamed("count")}, spec.FunctionStep{Pinned: []string{"n"}}),
+		"has no handler":             withFunctions([]serve.Function{{Definition: functionNamed("idle").Definition}}),
+		"function 1 of 1":            withFunctions([]serve.Function{{Definition: json.RawMessage("{")}}),
 		`did you mean "delete_all"?`: misspelt,
 	} {
-		_, err := New(t.Context(), s.definition, s.wire)
+		_, err := gen.New(t.Context(), s.definition, s.wire)
 		assert.ErrorContains(t, err, want)
 	}
 }
 
 func TestResourcesAndPromptsTakePins(t *testing.T) {
-	pins := []InternalArg{{Name: "key", Env: secretVariable}, {Name: "limit", Value: "25"}}
+	pins := []spec.InternalArg{{Name: "key", Env: secretVariable}, {Name: "limit", Value: "25"}}
 	describe := func(_ context.Context, a sampleArgs) (string, error) { return fmt.Sprint(a.Key, " ", a.Limit), nil }
 	s := emptySample()
-	addResource(s, Resource{URI: "sample://pinned", Internal: pins, Result: TextResult}, describe)
-	addPrompt(s, Prompt{Name: "pinned", Internal: pins, Result: TextResult}, describe)
+	addResource(s, spec.Resource{URI: "sample://pinned", Internal: pins, Result: spec.TextResult}, describe)
+	addPrompt(s, spec.Prompt{Name: "pinned", Internal: pins, Result: spec.TextResult}, describe)
 	url := listen(t, s.start(t))
 	assert.Contains(t, newRequest(modern, 1, "resources/read", object{"uri": "sample://pinned"}).post(t, url).Body, `"[redacted] 25"`)
 	assert.Contains(t, newRequest(modern, 1, "prompts/get", object{"name": "pinned"}).post(t, url).Body, `"[redacted] 25"`)

@@ -133,7 +133,7 @@ func fieldTag(field profile.Field) string {
 func selectField(value string, isPointer bool, steps []registry.Step) string {
 	for _, step := range steps {
 		if isPointer {
-			value = "serve.Alloc(&" + value + ")"
+			value = "gen.Alloc(&" + value + ")"
 		}
 		value, isPointer = value+"."+step.Name, step.Pointer
 	}
@@ -156,7 +156,7 @@ func (b *viewBuilder) call(implementation *registry.Implementation, value func(r
 		case registry.RoleContext:
 			arguments = append(arguments, "ctx")
 		case registry.RoleRequest:
-			arguments = append(arguments, "serve.Request["+b.typeName(argument.Type)+"](ctx)")
+			arguments = append(arguments, "gen.Request["+b.typeName(argument.Type)+"](ctx)")
 		case registry.RoleVariadic:
 			arguments = append(arguments, value(argument)+"...")
 		default:

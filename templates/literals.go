@@ -26,12 +26,12 @@ var literals = template.FuncMap{
 }
 
 var resultKinds = map[registry.ResultKind]string{
-	registry.NoResult:     "serve.NoResult",
-	registry.TextResult:   "serve.TextResult",
-	registry.ObjectResult: "serve.ObjectResult",
-	registry.ValueResult:  "serve.ValueResult",
-	registry.BinaryResult: "serve.BinaryResult",
-	registry.SDKResult:    "serve.SDKResult",
+	registry.NoResult:     "spec.NoResult",
+	registry.TextResult:   "spec.TextResult",
+	registry.ObjectResult: "spec.ObjectResult",
+	registry.ValueResult:  "spec.ValueResult",
+	registry.BinaryResult: "spec.BinaryResult",
+	registry.SDKResult:    "spec.SDKResult",
 }
 
 // textLiteral gives each line of text a line of source.
@@ -88,5 +88,5 @@ func selectorLiteral(s *selector.Selector) string {
 	if s.ReadOnly != nil {
 		fields = append(fields, fmt.Sprintf("ReadOnly: new(%t)", *s.ReadOnly))
 	}
-	return "&serve.Selector{" + strings.Join(fields, ", ") + "}"
+	return "&spec.Selector{" + strings.Join(fields, ", ") + "}"
 }

@@ -12,7 +12,11 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-const servePath = "github.com/mcpgraft/mcpgraft/serve"
+const (
+	servePath = "github.com/mcpgraft/mcpgraft/serve"
+	genPath   = servePath + "/gen"
+	specPath  = servePath + "/spec"
+)
 
 // A scope hands out identifiers that no other in it has.
 type scope map[string]bool
@@ -21,7 +25,7 @@ type scope map[string]bool
 // ones too, so that an import is never shadowed.
 func newPackageScope() scope {
 	s := scope{}
-	for name := range strings.FieldsSeq(`context time serve definition handlers Services New Run init main
+	for name := range strings.FieldsSeq(`context time serve gen spec definition handlers Services New Run init main
 		args build ctx err h instance key opts result s services value w`) {
 		s[name] = true
 	}
@@ -58,7 +62,7 @@ type importView struct {
 }
 
 func newImports(s scope, from string) *imports {
-	return &imports{scope: s, from: from, names: map[string]string{"context": "context", servePath: "serve"}, renamed: map[string]bool{}}
+	return &imports{scope: s, from: from, names: map[string]string{"context": "context", servePath: "serve", genPath: "gen"}, renamed: map[string]bool{}}
 }
 
 func (i *imports) qualify(importPath, name string) string {

@@ -67,13 +67,12 @@ func OwnMain(server *profile.Server) ([]byte, error) {
 
 func execute(name, header string, view *serverView) ([]byte, error) {
 	source := bytes.NewBufferString(header)
-	var schemas heldBack
-	if err := template.Must(parsed.Clone()).Funcs(template.FuncMap{"json": schemas.hold}).ExecuteTemplate(source, name, view); err != nil {
+	if err := parsed.ExecuteTemplate(source, name, view); err != nil {
 		return nil, err
 	}
 	formatted, err := format.Source(source.Bytes())
 	if err != nil {
 		return nil, fmt.Errorf("%s of %s is not valid Go, which is a fault in mcpgraft: %w", name, view.Key, err)
 	}
-	return schemas.restore(formatted), nil
+	return formatted, nil
 }

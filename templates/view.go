@@ -73,6 +73,9 @@ func newServerView(server *profile.Server) (*serverView, error) {
 		if class := b.classes[source.Implementation.ClassID()]; class != nil {
 			functions.Serial = class.Lock
 		}
+		if len(source.Steps) > 0 {
+			b.imports.names[specPath] = "spec"
+		}
 		view.Functions = append(view.Functions, functions)
 	}
 	view.Imports = b.imports.groups()

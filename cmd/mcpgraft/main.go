@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -15,15 +14,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgraft/mcpgraft/profile"
-	// Generated code imports serve. With this import, "go get -tool" and
-	// "go mod vendor" bring in all that it needs.
-	_ "github.com/mcpgraft/mcpgraft/serve"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		postponeFirstCollection()
+		// Much of what a run allocates lives to its end, so collecting finds little.
+		debug.SetGCPercent(400)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	command, err := newRootCommand().ExecuteContextC(ctx)
@@ -35,14 +32,6 @@ func main() {
 		fmt.Fprintf(os.Stderr, "%v\nRun \"%s --help\" for usage.\n", err, command.CommandPath())
 		os.Exit(2)
 	}
-}
-
-// postponeFirstCollection lets the heap reach 128 MiB, which most runs never do.
-// Much of what a run allocates lives to its end, so collecting finds little.
-func postponeFirstCollection() {
-	const percentOfFourMiB = 3200
-	debug.SetGCPercent(percentOfFourMiB)
-	runtime.AddCleanup(new(*byte), func(percent int) { debug.SetGCPercent(percent) }, 200)
 }
 
 // A failure is the error of a command that was used rightly. Any other error is

@@ -4,10 +4,10 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name:    "dartlab",
 	Version: "1.0.0",
 	Instructions: "Reads companies' annual reports from sample data: the\n" +
@@ -15,7 +15,7 @@ var definition = &serve.Definition{
 		"search_company, then pass it to the other tools. Amounts are in billions of won.",
 	Main: "github.com/mcpgraft/mcpgraft/examples/dartlab/cmd/dartlab",
 	Args: []string{"mcp"},
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		searchCompanyTool,
 		dataStatusTool,
 		diffTopicTool,
@@ -25,25 +25,25 @@ var definition = &serve.Definition{
 		listTopicsTool,
 		showTopicTool,
 	},
-	Resources: []*serve.Resource{
+	Resources: []*spec.Resource{
 		infoResource,
 		ratiosResource,
 		sectionsResource,
 		topicsResource,
 	},
-	Prompts: []*serve.Prompt{
+	Prompts: []*spec.Prompt{
 		reviewCompanyPrompt,
 	},
 	HasFunctions: true,
 }
 
-var searchCompanyTool = &serve.Tool{
+var searchCompanyTool = &spec.Tool{
 	Name:        "search_company",
 	Description: "Finds companies by part of their name or stock code.",
 	Category:    "search",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -92,13 +92,13 @@ var searchCompanyTool = &serve.Tool{
 }`,
 }
 
-var dataStatusTool = &serve.Tool{
+var dataStatusTool = &spec.Tool{
 	Name:        "data_status",
 	Description: "Tells how many companies the data has, and which are loaded.",
 	Category:    "meta",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -135,13 +135,13 @@ var dataStatusTool = &serve.Tool{
 }`,
 }
 
-var diffTopicTool = &serve.Tool{
+var diffTopicTool = &spec.Tool{
 	Name:        "diff_topic",
 	Description: "Shows how a topic changed since the year before.",
 	Category:    "disclosure",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -204,13 +204,13 @@ var diffTopicTool = &serve.Tool{
 }`,
 }
 
-var getFinancialStatementsTool = &serve.Tool{
+var getFinancialStatementsTool = &spec.Tool{
 	Name:        "get_financial_statements",
 	Description: "Returns a company's balance sheet and income statement.",
 	Category:    "finance",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -286,13 +286,13 @@ var getFinancialStatementsTool = &serve.Tool{
 }`,
 }
 
-var getRatiosTool = &serve.Tool{
+var getRatiosTool = &spec.Tool{
 	Name:        "get_ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
 	Category:    "finance",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -345,13 +345,13 @@ var getRatiosTool = &serve.Tool{
 }`,
 }
 
-var getToolCatalogTool = &serve.Tool{
+var getToolCatalogTool = &spec.Tool{
 	Name:        "get_tool_catalog",
 	Description: "Lists the names of this server's tools by category.",
 	Category:    "meta",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -369,13 +369,13 @@ var getToolCatalogTool = &serve.Tool{
 }`,
 }
 
-var listTopicsTool = &serve.Tool{
+var listTopicsTool = &spec.Tool{
 	Name:        "list_topics",
 	Description: "Names the parts that a company's latest report has.",
 	Category:    "disclosure",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -408,13 +408,13 @@ var listTopicsTool = &serve.Tool{
 }`,
 }
 
-var showTopicTool = &serve.Tool{
+var showTopicTool = &spec.Tool{
 	Name:        "show_topic",
 	Description: "Returns one part of a company's annual report.",
 	Category:    "disclosure",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -475,12 +475,12 @@ var showTopicTool = &serve.Tool{
 }`,
 }
 
-var infoResource = &serve.Resource{
+var infoResource = &spec.Resource{
 	URI:         "dartlab://info",
 	Name:        "info",
 	Description: "Has the server's version, its number of tools, and the state of its cache.",
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -489,12 +489,12 @@ var infoResource = &serve.Resource{
 	},
 }
 
-var ratiosResource = &serve.Resource{
+var ratiosResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/ratios",
 	Name:        "ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -512,13 +512,13 @@ var ratiosResource = &serve.Resource{
 	},
 }
 
-var sectionsResource = &serve.Resource{
+var sectionsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/sections",
 	Name:        "sections",
 	Description: "The whole of a company's latest report.",
 	MIMEType:    "text/markdown",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -536,12 +536,12 @@ var sectionsResource = &serve.Resource{
 	},
 }
 
-var topicsResource = &serve.Resource{
+var topicsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/topics",
 	Name:        "topics",
 	Description: "Names the parts that a company's latest report has.",
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -559,12 +559,12 @@ var topicsResource = &serve.Resource{
 	},
 }
 
-var reviewCompanyPrompt = &serve.Prompt{
+var reviewCompanyPrompt = &spec.Prompt{
 	Name:        "review_company",
 	Title:       "Review a company",
 	Description: "Asks for a short review of one part of a company's report.",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {

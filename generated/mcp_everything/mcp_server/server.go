@@ -9,11 +9,12 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/examples/everything"
 	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
 // If this does not compile, run "mcpgraft generate" again.
-const _ = serve.SupportsGeneratedCodeV1
+const _ = gen.SupportsGeneratedCodeV2
 
 // Services holds the instances whose methods are served.
 type Services struct {
@@ -24,13 +25,13 @@ type Services struct {
 // New returns the server, which is an http.Handler. With serve.On, it registers
 // itself on an SDK server instead. Close it when done.
 func New(ctx context.Context, services Services, opts ...serve.Option) (*serve.Server, error) {
-	return serve.New(ctx, definition, services.wire, opts...)
+	return gen.New(ctx, definition, services.wire, opts...)
 }
 
 // Run is the server's command line; args has no program name. Once standard
 // output is protected it calls build, which may be nil, for the services.
 func Run(ctx context.Context, args []string, build func(context.Context) (Services, error), opts ...serve.Option) error {
-	return serve.Run(ctx, definition, args, func(ctx context.Context, w *serve.Wiring) (err error) {
+	return gen.Run(ctx, definition, args, func(ctx context.Context, w *gen.Wiring) (err error) {
 		var services Services
 		if build != nil {
 			if services, err = build(ctx); err != nil {
@@ -45,50 +46,50 @@ type handlers struct {
 	services Services
 }
 
-func (s Services) wire(ctx context.Context, w *serve.Wiring) error {
+func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	serve.Instance(w, "Counter", &h.services.Counter, func() (*everything.Counter, error) {
+	gen.Instance(w, "Counter", &h.services.Counter, func() (*everything.Counter, error) {
 		return everything.NewCounter(), nil
 	})
-	serve.Instance(w, "Interview", &h.services.Interview, func() (*everything.Interview, error) {
+	gen.Instance(w, "Interview", &h.services.Interview, func() (*everything.Interview, error) {
 		return everything.NewInterview(), nil
 	})
 
-	serve.HandleTool(w, incrementTool, h.handleIncrement)
-	serve.HandleTool(w, testAudioContentTool, h.handleTestAudioContent)
-	serve.HandleTool(w, testElicitationTool, h.handleTestElicitation)
-	serve.HandleTool(w, testElicitationSep1034DefaultsTool, h.handleTestElicitationSep1034Defaults)
-	serve.HandleTool(w, testElicitationSep1330EnumsTool, h.handleTestElicitationSep1330Enums)
-	serve.HandleTool(w, testEmbeddedResourceTool, h.handleTestEmbeddedResource)
-	serve.HandleTool(w, testErrorHandlingTool, h.handleTestErrorHandling)
-	serve.HandleTool(w, testImageContentTool, h.handleTestImageContent)
-	serve.HandleTool(w, testInputRequiredResultCapabilitiesTool, h.handleTestInputRequiredResultCapabilities)
-	serve.HandleTool(w, testInputRequiredResultElicitationTool, h.handleTestInputRequiredResultElicitation)
-	serve.HandleTool(w, testInputRequiredResultListRootsTool, h.handleTestInputRequiredResultListRoots)
-	serve.HandleTool(w, testInputRequiredResultMultiRoundTool, h.handleTestInputRequiredResultMultiRound)
-	serve.HandleTool(w, testInputRequiredResultMultipleInputsTool, h.handleTestInputRequiredResultMultipleInputs)
-	serve.HandleTool(w, testInputRequiredResultRequestStateTool, h.handleTestInputRequiredResultRequestState)
-	serve.HandleTool(w, testInputRequiredResultSamplingTool, h.handleTestInputRequiredResultSampling)
-	serve.HandleTool(w, testInputRequiredResultTamperedStateTool, h.handleTestInputRequiredResultTamperedState)
-	serve.HandleTool(w, testLoggingToolTool, h.handleTestLoggingTool)
-	serve.HandleTool(w, testMissingCapabilityTool, h.handleTestMissingCapability)
-	serve.HandleTool(w, testMultipleContentTypesTool, h.handleTestMultipleContentTypes)
-	serve.HandleTool(w, testSamplingTool, h.handleTestSampling)
-	serve.HandleTool(w, testSimpleTextTool, h.handleTestSimpleText)
-	serve.HandleTool(w, testStreamingElicitationTool, h.handleTestStreamingElicitation)
-	serve.HandleTool(w, testToolWithLoggingTool, h.handleTestToolWithLogging)
-	serve.HandleTool(w, testToolWithProgressTool, h.handleTestToolWithProgress)
-	serve.HandleTool(w, testTriggerPromptChangeTool, h.handleTestTriggerPromptChange)
-	serve.HandleTool(w, testTriggerToolChangeTool, h.handleTestTriggerToolChange)
-	serve.HandleResource(w, countResource, h.readCount)
-	serve.HandleResource(w, staticBinaryResource, h.readStaticBinary)
-	serve.HandleResource(w, staticTextResource, h.readStaticText)
-	serve.HandleResource(w, templateDataResource, h.readTemplateData)
-	serve.HandlePrompt(w, testInputRequiredResultPromptPrompt, h.promptTestInputRequiredResultPrompt)
-	serve.HandlePrompt(w, testPromptWithArgumentsPrompt, h.promptTestPromptWithArguments)
-	serve.HandlePrompt(w, testPromptWithEmbeddedResourcePrompt, h.promptTestPromptWithEmbeddedResource)
-	serve.HandlePrompt(w, testPromptWithImagePrompt, h.promptTestPromptWithImage)
-	serve.HandlePrompt(w, testSimplePromptPrompt, h.promptTestSimplePrompt)
+	gen.HandleTool(w, incrementTool, h.handleIncrement)
+	gen.HandleTool(w, testAudioContentTool, h.handleTestAudioContent)
+	gen.HandleTool(w, testElicitationTool, h.handleTestElicitation)
+	gen.HandleTool(w, testElicitationSep1034DefaultsTool, h.handleTestElicitationSep1034Defaults)
+	gen.HandleTool(w, testElicitationSep1330EnumsTool, h.handleTestElicitationSep1330Enums)
+	gen.HandleTool(w, testEmbeddedResourceTool, h.handleTestEmbeddedResource)
+	gen.HandleTool(w, testErrorHandlingTool, h.handleTestErrorHandling)
+	gen.HandleTool(w, testImageContentTool, h.handleTestImageContent)
+	gen.HandleTool(w, testInputRequiredResultCapabilitiesTool, h.handleTestInputRequiredResultCapabilities)
+	gen.HandleTool(w, testInputRequiredResultElicitationTool, h.handleTestInputRequiredResultElicitation)
+	gen.HandleTool(w, testInputRequiredResultListRootsTool, h.handleTestInputRequiredResultListRoots)
+	gen.HandleTool(w, testInputRequiredResultMultiRoundTool, h.handleTestInputRequiredResultMultiRound)
+	gen.HandleTool(w, testInputRequiredResultMultipleInputsTool, h.handleTestInputRequiredResultMultipleInputs)
+	gen.HandleTool(w, testInputRequiredResultRequestStateTool, h.handleTestInputRequiredResultRequestState)
+	gen.HandleTool(w, testInputRequiredResultSamplingTool, h.handleTestInputRequiredResultSampling)
+	gen.HandleTool(w, testInputRequiredResultTamperedStateTool, h.handleTestInputRequiredResultTamperedState)
+	gen.HandleTool(w, testLoggingToolTool, h.handleTestLoggingTool)
+	gen.HandleTool(w, testMissingCapabilityTool, h.handleTestMissingCapability)
+	gen.HandleTool(w, testMultipleContentTypesTool, h.handleTestMultipleContentTypes)
+	gen.HandleTool(w, testSamplingTool, h.handleTestSampling)
+	gen.HandleTool(w, testSimpleTextTool, h.handleTestSimpleText)
+	gen.HandleTool(w, testStreamingElicitationTool, h.handleTestStreamingElicitation)
+	gen.HandleTool(w, testToolWithLoggingTool, h.handleTestToolWithLogging)
+	gen.HandleTool(w, testToolWithProgressTool, h.handleTestToolWithProgress)
+	gen.HandleTool(w, testTriggerPromptChangeTool, h.handleTestTriggerPromptChange)
+	gen.HandleTool(w, testTriggerToolChangeTool, h.handleTestTriggerToolChange)
+	gen.HandleResource(w, countResource, h.readCount)
+	gen.HandleResource(w, staticBinaryResource, h.readStaticBinary)
+	gen.HandleResource(w, staticTextResource, h.readStaticText)
+	gen.HandleResource(w, templateDataResource, h.readTemplateData)
+	gen.HandlePrompt(w, testInputRequiredResultPromptPrompt, h.promptTestInputRequiredResultPrompt)
+	gen.HandlePrompt(w, testPromptWithArgumentsPrompt, h.promptTestPromptWithArguments)
+	gen.HandlePrompt(w, testPromptWithEmbeddedResourcePrompt, h.promptTestPromptWithEmbeddedResource)
+	gen.HandlePrompt(w, testPromptWithImagePrompt, h.promptTestPromptWithImage)
+	gen.HandlePrompt(w, testSimplePromptPrompt, h.promptTestSimplePrompt)
 	return w.Err()
 }
 
@@ -105,15 +106,15 @@ type testElicitationArgs struct {
 }
 
 func (h *handlers) handleTestElicitation(ctx context.Context, args testElicitationArgs) (string, error) {
-	return everything.AskForAccount(ctx, serve.Request[*mcp.CallToolRequest](ctx), args.Message)
+	return everything.AskForAccount(ctx, gen.Request[*mcp.CallToolRequest](ctx), args.Message)
 }
 
 func (h *handlers) handleTestElicitationSep1034Defaults(ctx context.Context, args struct{}) (string, error) {
-	return everything.AskWithDefaults(ctx, serve.Request[*mcp.CallToolRequest](ctx))
+	return everything.AskWithDefaults(ctx, gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 func (h *handlers) handleTestElicitationSep1330Enums(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return everything.AskWithChoices(serve.Request[*mcp.CallToolRequest](ctx)), nil
+	return everything.AskWithChoices(gen.Request[*mcp.CallToolRequest](ctx)), nil
 }
 
 func (h *handlers) handleTestEmbeddedResource(ctx context.Context, args struct{}) (*mcp.EmbeddedResource, error) {
@@ -129,35 +130,35 @@ func (h *handlers) handleTestImageContent(ctx context.Context, args struct{}) (*
 }
 
 func (h *handlers) handleTestInputRequiredResultCapabilities(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return everything.AskWhoeverCan(serve.Request[*mcp.CallToolRequest](ctx)), nil
+	return everything.AskWhoeverCan(gen.Request[*mcp.CallToolRequest](ctx)), nil
 }
 
 func (h *handlers) handleTestInputRequiredResultElicitation(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return everything.Greet(serve.Request[*mcp.CallToolRequest](ctx)), nil
+	return everything.Greet(gen.Request[*mcp.CallToolRequest](ctx)), nil
 }
 
 func (h *handlers) handleTestInputRequiredResultListRoots(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return everything.Roots(serve.Request[*mcp.CallToolRequest](ctx)), nil
+	return everything.Roots(gen.Request[*mcp.CallToolRequest](ctx)), nil
 }
 
 func (h *handlers) handleTestInputRequiredResultMultiRound(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return h.services.Interview.TwoRounds(serve.Request[*mcp.CallToolRequest](ctx))
+	return h.services.Interview.TwoRounds(gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 func (h *handlers) handleTestInputRequiredResultMultipleInputs(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return h.services.Interview.AllAtOnce(serve.Request[*mcp.CallToolRequest](ctx))
+	return h.services.Interview.AllAtOnce(gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 func (h *handlers) handleTestInputRequiredResultRequestState(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return h.services.Interview.WithState(serve.Request[*mcp.CallToolRequest](ctx))
+	return h.services.Interview.WithState(gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 func (h *handlers) handleTestInputRequiredResultSampling(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return everything.Capital(serve.Request[*mcp.CallToolRequest](ctx)), nil
+	return everything.Capital(gen.Request[*mcp.CallToolRequest](ctx)), nil
 }
 
 func (h *handlers) handleTestInputRequiredResultTamperedState(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return h.services.Interview.RefuseAlteredState(serve.Request[*mcp.CallToolRequest](ctx))
+	return h.services.Interview.RefuseAlteredState(gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 type testLoggingToolArgs struct {
@@ -165,11 +166,11 @@ type testLoggingToolArgs struct {
 }
 
 func (h *handlers) handleTestLoggingTool(ctx context.Context, args testLoggingToolArgs) (struct{}, error) {
-	return struct{}{}, everything.LogOnce(ctx, serve.Request[*mcp.CallToolRequest](ctx), args.Message)
+	return struct{}{}, everything.LogOnce(ctx, gen.Request[*mcp.CallToolRequest](ctx), args.Message)
 }
 
 func (h *handlers) handleTestMissingCapability(ctx context.Context, args struct{}) (*mcp.CallToolResult, error) {
-	return everything.NeedSampling(serve.Request[*mcp.CallToolRequest](ctx)), nil
+	return everything.NeedSampling(gen.Request[*mcp.CallToolRequest](ctx)), nil
 }
 
 func (h *handlers) handleTestMultipleContentTypes(ctx context.Context, args struct{}) ([]mcp.Content, error) {
@@ -181,7 +182,7 @@ type testSamplingArgs struct {
 }
 
 func (h *handlers) handleTestSampling(ctx context.Context, args testSamplingArgs) (*mcp.CallToolResult, error) {
-	return everything.Sample(serve.Request[*mcp.CallToolRequest](ctx), args.Prompt), nil
+	return everything.Sample(gen.Request[*mcp.CallToolRequest](ctx), args.Prompt), nil
 }
 
 func (h *handlers) handleTestSimpleText(ctx context.Context, args struct{}) (string, error) {
@@ -189,11 +190,11 @@ func (h *handlers) handleTestSimpleText(ctx context.Context, args struct{}) (str
 }
 
 func (h *handlers) handleTestStreamingElicitation(ctx context.Context, args struct{}) (bool, error) {
-	return everything.Confirm(ctx, serve.Request[*mcp.CallToolRequest](ctx))
+	return everything.Confirm(ctx, gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 func (h *handlers) handleTestToolWithLogging(ctx context.Context, args struct{}) (string, error) {
-	return everything.WithLogging(ctx, serve.Request[*mcp.CallToolRequest](ctx))
+	return everything.WithLogging(ctx, gen.Request[*mcp.CallToolRequest](ctx))
 }
 
 func (h *handlers) handleTestToolWithProgress(ctx context.Context, args struct{}) (string, error) {
@@ -231,7 +232,7 @@ func (h *handlers) readTemplateData(ctx context.Context, args templateDataArgs) 
 }
 
 func (h *handlers) promptTestInputRequiredResultPrompt(ctx context.Context, args struct{}) (*mcp.GetPromptResult, error) {
-	return everything.ContextPrompt(serve.Request[*mcp.GetPromptRequest](ctx)), nil
+	return everything.ContextPrompt(gen.Request[*mcp.GetPromptRequest](ctx)), nil
 }
 
 type testPromptWithArgumentsArgs struct {

@@ -4,14 +4,14 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name: "everything",
 	Instructions: "Uses every part of the protocol. Its names and texts are\n" +
 		"those that the MCP conformance suite asks for.",
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		incrementTool,
 		testAudioContentTool,
 		testElicitationTool,
@@ -39,13 +39,13 @@ var definition = &serve.Definition{
 		testTriggerPromptChangeTool,
 		testTriggerToolChangeTool,
 	},
-	Resources: []*serve.Resource{
+	Resources: []*spec.Resource{
 		countResource,
 		staticBinaryResource,
 		staticTextResource,
 		templateDataResource,
 	},
-	Prompts: []*serve.Prompt{
+	Prompts: []*spec.Prompt{
 		testInputRequiredResultPromptPrompt,
 		testPromptWithArgumentsPrompt,
 		testPromptWithEmbeddedResourcePrompt,
@@ -54,11 +54,11 @@ var definition = &serve.Definition{
 	},
 }
 
-var incrementTool = &serve.Tool{
+var incrementTool = &spec.Tool{
 	Name:        "increment",
 	Description: "Adds one to the watched resource, and tells its subscribers.",
-	Result:      serve.NoResult,
-	Input: serve.Input{
+	Result:      spec.NoResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -67,12 +67,12 @@ var incrementTool = &serve.Tool{
 	},
 }
 
-var testAudioContentTool = &serve.Tool{
+var testAudioContentTool = &spec.Tool{
 	Name:        "test_audio_content",
 	Description: "Returns a moment of silence.",
 	ReadOnly:    true,
-	Result:      serve.SDKResult,
-	Input: serve.Input{
+	Result:      spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -81,13 +81,13 @@ var testAudioContentTool = &serve.Tool{
 	},
 }
 
-var testElicitationTool = &serve.Tool{
+var testElicitationTool = &spec.Tool{
 	Name:         "test_elicitation",
 	Description:  "Asks the user for a name and a mail address.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.TextResult,
-	Input: serve.Input{
+	Result:       spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -104,13 +104,13 @@ var testElicitationTool = &serve.Tool{
 	},
 }
 
-var testElicitationSep1034DefaultsTool = &serve.Tool{
+var testElicitationSep1034DefaultsTool = &spec.Tool{
 	Name:         "test_elicitation_sep1034_defaults",
 	Description:  "Shows a form in which every field is already filled in.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.TextResult,
-	Input: serve.Input{
+	Result:       spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -119,13 +119,13 @@ var testElicitationSep1034DefaultsTool = &serve.Tool{
 	},
 }
 
-var testElicitationSep1330EnumsTool = &serve.Tool{
+var testElicitationSep1330EnumsTool = &spec.Tool{
 	Name:         "test_elicitation_sep1330_enums",
 	Description:  "Offers each kind of list that a user can pick from.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -134,12 +134,12 @@ var testElicitationSep1330EnumsTool = &serve.Tool{
 	},
 }
 
-var testEmbeddedResourceTool = &serve.Tool{
+var testEmbeddedResourceTool = &spec.Tool{
 	Name:        "test_embedded_resource",
 	Description: "Returns a resource along with its contents.",
 	ReadOnly:    true,
-	Result:      serve.SDKResult,
-	Input: serve.Input{
+	Result:      spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -148,12 +148,12 @@ var testEmbeddedResourceTool = &serve.Tool{
 	},
 }
 
-var testErrorHandlingTool = &serve.Tool{
+var testErrorHandlingTool = &spec.Tool{
 	Name:        "test_error_handling",
 	Description: "Always fails.",
 	ReadOnly:    true,
-	Result:      serve.NoResult,
-	Input: serve.Input{
+	Result:      spec.NoResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -162,12 +162,12 @@ var testErrorHandlingTool = &serve.Tool{
 	},
 }
 
-var testImageContentTool = &serve.Tool{
+var testImageContentTool = &spec.Tool{
 	Name:        "test_image_content",
 	Description: "Returns a picture of one red pixel.",
 	ReadOnly:    true,
-	Result:      serve.SDKResult,
-	Input: serve.Input{
+	Result:      spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -176,13 +176,13 @@ var testImageContentTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultCapabilitiesTool = &serve.Tool{
+var testInputRequiredResultCapabilitiesTool = &spec.Tool{
 	Name:         "test_input_required_result_capabilities",
 	Description:  "Turns to the user if the client has one, and else to its model.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -191,13 +191,13 @@ var testInputRequiredResultCapabilitiesTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultElicitationTool = &serve.Tool{
+var testInputRequiredResultElicitationTool = &spec.Tool{
 	Name:         "test_input_required_result_elicitation",
 	Description:  "Asks for the user's name and greets them.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -206,13 +206,13 @@ var testInputRequiredResultElicitationTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultListRootsTool = &serve.Tool{
+var testInputRequiredResultListRootsTool = &spec.Tool{
 	Name:         "test_input_required_result_list_roots",
 	Description:  "Reports the folders that the client has opened.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -221,13 +221,13 @@ var testInputRequiredResultListRootsTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultMultiRoundTool = &serve.Tool{
+var testInputRequiredResultMultiRoundTool = &spec.Tool{
 	Name:         "test_input_required_result_multi_round",
 	Description:  "Asks for a name, and after that for a color.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -236,13 +236,13 @@ var testInputRequiredResultMultiRoundTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultMultipleInputsTool = &serve.Tool{
+var testInputRequiredResultMultipleInputsTool = &spec.Tool{
 	Name:         "test_input_required_result_multiple_inputs",
 	Description:  "Turns to the user, the model and the roots in one round.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -251,13 +251,13 @@ var testInputRequiredResultMultipleInputsTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultRequestStateTool = &serve.Tool{
+var testInputRequiredResultRequestStateTool = &spec.Tool{
 	Name:         "test_input_required_result_request_state",
 	Description:  "Asks for a confirmation, and checks the state that comes back with it.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -266,13 +266,13 @@ var testInputRequiredResultRequestStateTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultSamplingTool = &serve.Tool{
+var testInputRequiredResultSamplingTool = &spec.Tool{
 	Name:         "test_input_required_result_sampling",
 	Description:  "Puts a question of geography to the client's model.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -281,13 +281,13 @@ var testInputRequiredResultSamplingTool = &serve.Tool{
 	},
 }
 
-var testInputRequiredResultTamperedStateTool = &serve.Tool{
+var testInputRequiredResultTamperedStateTool = &spec.Tool{
 	Name:         "test_input_required_result_tampered_state",
 	Description:  "Answers with a protocol error if its state was changed.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -296,13 +296,13 @@ var testInputRequiredResultTamperedStateTool = &serve.Tool{
 	},
 }
 
-var testLoggingToolTool = &serve.Tool{
+var testLoggingToolTool = &spec.Tool{
 	Name:         "test_logging_tool",
 	Description:  "Passes one message to the client's log.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.NoResult,
-	Input: serve.Input{
+	Result:       spec.NoResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -316,13 +316,13 @@ var testLoggingToolTool = &serve.Tool{
 	},
 }
 
-var testMissingCapabilityTool = &serve.Tool{
+var testMissingCapabilityTool = &spec.Tool{
 	Name:         "test_missing_capability",
 	Description:  "Shows the error that a client gets if it cannot sample.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -331,12 +331,12 @@ var testMissingCapabilityTool = &serve.Tool{
 	},
 }
 
-var testMultipleContentTypesTool = &serve.Tool{
+var testMultipleContentTypesTool = &spec.Tool{
 	Name:        "test_multiple_content_types",
 	Description: "Returns text, an image and a resource together.",
 	ReadOnly:    true,
-	Result:      serve.SDKResult,
-	Input: serve.Input{
+	Result:      spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -345,13 +345,13 @@ var testMultipleContentTypesTool = &serve.Tool{
 	},
 }
 
-var testSamplingTool = &serve.Tool{
+var testSamplingTool = &spec.Tool{
 	Name:         "test_sampling",
 	Description:  "Has the client's model answer a prompt.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -368,12 +368,12 @@ var testSamplingTool = &serve.Tool{
 	},
 }
 
-var testSimpleTextTool = &serve.Tool{
+var testSimpleTextTool = &spec.Tool{
 	Name:        "test_simple_text",
 	Description: "Returns a line of text.",
 	ReadOnly:    true,
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -382,13 +382,13 @@ var testSimpleTextTool = &serve.Tool{
 	},
 }
 
-var testStreamingElicitationTool = &serve.Tool{
+var testStreamingElicitationTool = &spec.Tool{
 	Name:         "test_streaming_elicitation",
 	Description:  "Puts a yes-or-no question to the user.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.ValueResult,
-	Input: serve.Input{
+	Result:       spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -408,13 +408,13 @@ var testStreamingElicitationTool = &serve.Tool{
 }`,
 }
 
-var testToolWithLoggingTool = &serve.Tool{
+var testToolWithLoggingTool = &spec.Tool{
 	Name:         "test_tool_with_logging",
 	Description:  "Sends three log messages to a client that wants them.",
 	ReadOnly:     true,
 	TakesRequest: true,
-	Result:       serve.TextResult,
-	Input: serve.Input{
+	Result:       spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -423,12 +423,12 @@ var testToolWithLoggingTool = &serve.Tool{
 	},
 }
 
-var testToolWithProgressTool = &serve.Tool{
+var testToolWithProgressTool = &spec.Tool{
 	Name:        "test_tool_with_progress",
 	Description: "Reports how far it has come, three times.",
 	ReadOnly:    true,
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -437,11 +437,11 @@ var testToolWithProgressTool = &serve.Tool{
 	},
 }
 
-var testTriggerPromptChangeTool = &serve.Tool{
+var testTriggerPromptChangeTool = &spec.Tool{
 	Name:        "test_trigger_prompt_change",
 	Description: "Has clients fetch a fresh list of prompts.",
-	Result:      serve.NoResult,
-	Input: serve.Input{
+	Result:      spec.NoResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -450,11 +450,11 @@ var testTriggerPromptChangeTool = &serve.Tool{
 	},
 }
 
-var testTriggerToolChangeTool = &serve.Tool{
+var testTriggerToolChangeTool = &spec.Tool{
 	Name:        "test_trigger_tool_change",
 	Description: "Tells clients to list the tools again.",
-	Result:      serve.NoResult,
-	Input: serve.Input{
+	Result:      spec.NoResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -463,13 +463,13 @@ var testTriggerToolChangeTool = &serve.Tool{
 	},
 }
 
-var countResource = &serve.Resource{
+var countResource = &spec.Resource{
 	URI:         "test://watched-resource",
 	Name:        "count",
 	Description: "How often increment has been called.",
 	Subscribe:   true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -478,13 +478,13 @@ var countResource = &serve.Resource{
 	},
 }
 
-var staticBinaryResource = &serve.Resource{
+var staticBinaryResource = &spec.Resource{
 	URI:         "test://static-binary",
 	Name:        "static_binary",
 	Description: "A picture of one red pixel.",
 	MIMEType:    "image/png",
-	Result:      serve.BinaryResult,
-	Input: serve.Input{
+	Result:      spec.BinaryResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -493,12 +493,12 @@ var staticBinaryResource = &serve.Resource{
 	},
 }
 
-var staticTextResource = &serve.Resource{
+var staticTextResource = &spec.Resource{
 	URI:         "test://static-text",
 	Name:        "static_text",
 	Description: "A fixed line of text.",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -507,12 +507,12 @@ var staticTextResource = &serve.Resource{
 	},
 }
 
-var templateDataResource = &serve.Resource{
+var templateDataResource = &spec.Resource{
 	URI:         "test://template/{id}/data",
 	Name:        "template_data",
 	Description: "The record with the ID in its URI.",
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -528,12 +528,12 @@ var templateDataResource = &serve.Resource{
 	},
 }
 
-var testInputRequiredResultPromptPrompt = &serve.Prompt{
+var testInputRequiredResultPromptPrompt = &spec.Prompt{
 	Name:         "test_input_required_result_prompt",
 	Description:  "Asks the user what the prompt should be about.",
 	TakesRequest: true,
-	Result:       serve.SDKResult,
-	Input: serve.Input{
+	Result:       spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -542,11 +542,11 @@ var testInputRequiredResultPromptPrompt = &serve.Prompt{
 	},
 }
 
-var testPromptWithArgumentsPrompt = &serve.Prompt{
+var testPromptWithArgumentsPrompt = &spec.Prompt{
 	Name:        "test_prompt_with_arguments",
 	Description: "Repeats its two arguments.",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -568,11 +568,11 @@ var testPromptWithArgumentsPrompt = &serve.Prompt{
 	},
 }
 
-var testPromptWithEmbeddedResourcePrompt = &serve.Prompt{
+var testPromptWithEmbeddedResourcePrompt = &spec.Prompt{
 	Name:        "test_prompt_with_embedded_resource",
 	Description: "Embeds a resource.",
-	Result:      serve.SDKResult,
-	Input: serve.Input{
+	Result:      spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -589,11 +589,11 @@ var testPromptWithEmbeddedResourcePrompt = &serve.Prompt{
 	},
 }
 
-var testPromptWithImagePrompt = &serve.Prompt{
+var testPromptWithImagePrompt = &spec.Prompt{
 	Name:        "test_prompt_with_image",
 	Description: "Shows the model a picture.",
-	Result:      serve.SDKResult,
-	Input: serve.Input{
+	Result:      spec.SDKResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -602,11 +602,11 @@ var testPromptWithImagePrompt = &serve.Prompt{
 	},
 }
 
-var testSimplePromptPrompt = &serve.Prompt{
+var testSimplePromptPrompt = &spec.Prompt{
 	Name:        "test_simple_prompt",
 	Description: "One fixed message.",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},

@@ -11,10 +11,11 @@ import (
 	"github.com/mcpgraft/mcpgraft/examples/dartlab"
 	"github.com/mcpgraft/mcpgraft/examples/outlook"
 	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
 )
 
 // If this does not compile, run "mcpgraft generate" again.
-const _ = serve.SupportsGeneratedCodeV1
+const _ = gen.SupportsGeneratedCodeV2
 
 // Services holds the instances whose methods are served.
 type Services struct {
@@ -25,13 +26,13 @@ type Services struct {
 // New returns the server, which is an http.Handler. With serve.On, it registers
 // itself on an SDK server instead. Close it when done.
 func New(ctx context.Context, services Services, opts ...serve.Option) (*serve.Server, error) {
-	return serve.New(ctx, definition, services.wire, opts...)
+	return gen.New(ctx, definition, services.wire, opts...)
 }
 
 // Run is the server's command line; args has no program name. Once standard
 // output is protected it calls build, which may be nil, for the services.
 func Run(ctx context.Context, args []string, build func(context.Context) (Services, error), opts ...serve.Option) error {
-	return serve.Run(ctx, definition, args, func(ctx context.Context, w *serve.Wiring) (err error) {
+	return gen.Run(ctx, definition, args, func(ctx context.Context, w *gen.Wiring) (err error) {
 		var services Services
 		if build != nil {
 			if services, err = build(ctx); err != nil {
@@ -44,41 +45,41 @@ func Run(ctx context.Context, args []string, build func(context.Context) (Servic
 
 type handlers struct {
 	services     Services
-	companyCache *serve.Cache[string, *dartlab.Company]
+	companyCache *gen.Cache[string, *dartlab.Company]
 }
 
-func (s Services) wire(ctx context.Context, w *serve.Wiring) error {
+func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	serve.Instance(w, "Dart", &h.services.Dart, func() (*dartlab.Dart, error) {
+	gen.Instance(w, "Dart", &h.services.Dart, func() (*dartlab.Dart, error) {
 		return dartlab.New()
 	})
-	serve.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
+	gen.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
 		return outlook.NewGraphMailQuery()
 	})
-	h.companyCache = serve.Keyed(w,
-		serve.CacheOptions{Name: "company", Max: 5, TTL: 10 * time.Minute},
+	h.companyCache = gen.Keyed(w,
+		gen.CacheOptions{Name: "company", Max: 5, TTL: 10 * time.Minute},
 		func(ctx context.Context, key string) (*dartlab.Company, error) {
 			return h.services.Dart.Company(ctx, key)
 		})
 
-	serve.HandleTool(w, searchCompanyTool, h.handleSearchCompany)
-	serve.HandleTool(w, dataStatusTool, h.handleDataStatus)
-	serve.HandleTool(w, diffTopicTool, h.handleDiffTopic)
-	serve.HandleTool(w, getFinancialStatementsTool, h.handleGetFinancialStatements)
-	serve.HandleTool(w, getRatiosTool, h.handleGetRatios)
-	serve.HandleTool(w, getToolCatalogTool, h.handleGetToolCatalog)
-	serve.HandleTool(w, keywordSearchTool, h.handleKeywordSearch)
-	serve.HandleTool(w, listTopicsTool, h.handleListTopics)
-	serve.HandleTool(w, queryFilterTool, h.handleQueryFilter)
-	serve.HandleTool(w, sendMailTool, h.handleSendMail)
-	serve.HandleTool(w, showTopicTool, h.handleShowTopic)
-	serve.HandleTool(w, unreadMailTool, h.handleUnreadMail)
-	serve.HandleResource(w, infoResource, h.readInfo)
-	serve.HandleResource(w, ratiosResource, h.readRatios)
-	serve.HandleResource(w, sectionsResource, h.readSections)
-	serve.HandleResource(w, topicsResource, h.readTopics)
-	serve.HandlePrompt(w, reviewCompanyPrompt, h.promptReviewCompany)
-	serve.HandleFunctions(w, func() ([]serve.Function, error) {
+	gen.HandleTool(w, searchCompanyTool, h.handleSearchCompany)
+	gen.HandleTool(w, dataStatusTool, h.handleDataStatus)
+	gen.HandleTool(w, diffTopicTool, h.handleDiffTopic)
+	gen.HandleTool(w, getFinancialStatementsTool, h.handleGetFinancialStatements)
+	gen.HandleTool(w, getRatiosTool, h.handleGetRatios)
+	gen.HandleTool(w, getToolCatalogTool, h.handleGetToolCatalog)
+	gen.HandleTool(w, keywordSearchTool, h.handleKeywordSearch)
+	gen.HandleTool(w, listTopicsTool, h.handleListTopics)
+	gen.HandleTool(w, queryFilterTool, h.handleQueryFilter)
+	gen.HandleTool(w, sendMailTool, h.handleSendMail)
+	gen.HandleTool(w, showTopicTool, h.handleShowTopic)
+	gen.HandleTool(w, unreadMailTool, h.handleUnreadMail)
+	gen.HandleResource(w, infoResource, h.readInfo)
+	gen.HandleResource(w, ratiosResource, h.readRatios)
+	gen.HandleResource(w, sectionsResource, h.readSections)
+	gen.HandleResource(w, topicsResource, h.readTopics)
+	gen.HandlePrompt(w, reviewCompanyPrompt, h.promptReviewCompany)
+	gen.HandleFunctions(w, func() ([]serve.Function, error) {
 		return h.services.Dart.Functions(), nil
 	}, nil)
 	return w.Err()

@@ -4,10 +4,10 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name: "office",
 	Instructions: "Searches and sends mail in a sample mailbox,\n" +
 		"support@example.com. Nothing leaves the process.\n" +
@@ -15,7 +15,7 @@ var definition = &serve.Definition{
 		"Reads companies' annual reports from sample data: the\n" +
 		"companies and their figures are made up. Find a stock code with\n" +
 		"search_company, then pass it to the other tools. Amounts are in billions of won.",
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		searchCompanyTool,
 		dataStatusTool,
 		diffTopicTool,
@@ -29,25 +29,25 @@ var definition = &serve.Definition{
 		showTopicTool,
 		unreadMailTool,
 	},
-	Resources: []*serve.Resource{
+	Resources: []*spec.Resource{
 		infoResource,
 		ratiosResource,
 		sectionsResource,
 		topicsResource,
 	},
-	Prompts: []*serve.Prompt{
+	Prompts: []*spec.Prompt{
 		reviewCompanyPrompt,
 	},
 	HasFunctions: true,
 }
 
-var searchCompanyTool = &serve.Tool{
+var searchCompanyTool = &spec.Tool{
 	Name:        "search_company",
 	Description: "Finds companies by part of their name or stock code.",
 	Category:    "search",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -96,13 +96,13 @@ var searchCompanyTool = &serve.Tool{
 }`,
 }
 
-var dataStatusTool = &serve.Tool{
+var dataStatusTool = &spec.Tool{
 	Name:        "data_status",
 	Description: "Tells how many companies the data has, and which are loaded.",
 	Category:    "meta",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -139,13 +139,13 @@ var dataStatusTool = &serve.Tool{
 }`,
 }
 
-var diffTopicTool = &serve.Tool{
+var diffTopicTool = &spec.Tool{
 	Name:        "diff_topic",
 	Description: "Shows how a topic changed since the year before.",
 	Category:    "disclosure",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -208,13 +208,13 @@ var diffTopicTool = &serve.Tool{
 }`,
 }
 
-var getFinancialStatementsTool = &serve.Tool{
+var getFinancialStatementsTool = &spec.Tool{
 	Name:        "get_financial_statements",
 	Description: "Returns a company's balance sheet and income statement.",
 	Category:    "finance",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -290,13 +290,13 @@ var getFinancialStatementsTool = &serve.Tool{
 }`,
 }
 
-var getRatiosTool = &serve.Tool{
+var getRatiosTool = &spec.Tool{
 	Name:        "get_ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
 	Category:    "finance",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -349,13 +349,13 @@ var getRatiosTool = &serve.Tool{
 }`,
 }
 
-var getToolCatalogTool = &serve.Tool{
+var getToolCatalogTool = &spec.Tool{
 	Name:        "get_tool_catalog",
 	Description: "Lists the names of this server's tools by category.",
 	Category:    "meta",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -373,14 +373,14 @@ var getToolCatalogTool = &serve.Tool{
 }`,
 }
 
-var keywordSearchTool = &serve.Tool{
+var keywordSearchTool = &spec.Tool{
 	Name: "keyword_search",
 	Description: "Looks for a word or phrase in subjects and bodies, in any\n" +
 		"letter case.",
 	Category: "mail",
 	ReadOnly: true,
-	Result:   serve.ValueResult,
-	Input: serve.Input{
+	Result:   spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -466,13 +466,13 @@ var keywordSearchTool = &serve.Tool{
 }`,
 }
 
-var listTopicsTool = &serve.Tool{
+var listTopicsTool = &spec.Tool{
 	Name:        "list_topics",
 	Description: "Names the parts that a company's latest report has.",
 	Category:    "disclosure",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -505,13 +505,13 @@ var listTopicsTool = &serve.Tool{
 }`,
 }
 
-var queryFilterTool = &serve.Tool{
+var queryFilterTool = &spec.Tool{
 	Name:        "query_filter",
 	Description: "Finds mail that matches a filter, newest first.",
 	Category:    "mail",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -621,13 +621,13 @@ var queryFilterTool = &serve.Tool{
 }`,
 }
 
-var sendMailTool = &serve.Tool{
+var sendMailTool = &spec.Tool{
 	Name: "send_mail",
 	Description: "Files a new message in the sender's sent folder. The mailbox is a\n" +
 		"sample, so nothing is delivered.",
 	Category: "mail",
-	Result:   serve.ObjectResult,
-	Input: serve.Input{
+	Result:   spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -711,13 +711,13 @@ var sendMailTool = &serve.Tool{
 }`,
 }
 
-var showTopicTool = &serve.Tool{
+var showTopicTool = &spec.Tool{
 	Name:        "show_topic",
 	Description: "Returns one part of a company's annual report.",
 	Category:    "disclosure",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -778,13 +778,13 @@ var showTopicTool = &serve.Tool{
 }`,
 }
 
-var unreadMailTool = &serve.Tool{
+var unreadMailTool = &spec.Tool{
 	Name:        "unread_mail",
 	Description: "Lists the mail that has not been read yet, newest first.",
 	Category:    "mail",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -832,7 +832,7 @@ var unreadMailTool = &serve.Tool{
   ]
 }`,
 	},
-	Internal: []serve.InternalArg{
+	Internal: []spec.InternalArg{
 		{
 			Name:  "internal:filter.unread",
 			Value: `true`,
@@ -899,12 +899,12 @@ var unreadMailTool = &serve.Tool{
 }`,
 }
 
-var infoResource = &serve.Resource{
+var infoResource = &spec.Resource{
 	URI:         "dartlab://info",
 	Name:        "info",
 	Description: "Has the server's version, its number of tools, and the state of its cache.",
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},
@@ -913,12 +913,12 @@ var infoResource = &serve.Resource{
 	},
 }
 
-var ratiosResource = &serve.Resource{
+var ratiosResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/ratios",
 	Name:        "ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -936,13 +936,13 @@ var ratiosResource = &serve.Resource{
 	},
 }
 
-var sectionsResource = &serve.Resource{
+var sectionsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/sections",
 	Name:        "sections",
 	Description: "The whole of a company's latest report.",
 	MIMEType:    "text/markdown",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -960,12 +960,12 @@ var sectionsResource = &serve.Resource{
 	},
 }
 
-var topicsResource = &serve.Resource{
+var topicsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/topics",
 	Name:        "topics",
 	Description: "Names the parts that a company's latest report has.",
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -983,12 +983,12 @@ var topicsResource = &serve.Resource{
 	},
 }
 
-var reviewCompanyPrompt = &serve.Prompt{
+var reviewCompanyPrompt = &spec.Prompt{
 	Name:        "review_company",
 	Title:       "Review a company",
 	Description: "Asks for a short review of one part of a company's report.",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {

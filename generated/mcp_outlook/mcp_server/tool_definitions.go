@@ -4,16 +4,16 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name: "outlook",
 	Instructions: "Searches and sends mail in a sample mailbox,\n" +
 		"support@example.com. Nothing leaves the process.",
 	Host: "127.0.0.1",
 	Port: 8091,
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		keywordSearchTool,
 		queryFilterTool,
 		sendMailTool,
@@ -21,14 +21,14 @@ var definition = &serve.Definition{
 	},
 }
 
-var keywordSearchTool = &serve.Tool{
+var keywordSearchTool = &spec.Tool{
 	Name: "keyword_search",
 	Description: "Looks for a word or phrase in subjects and bodies, in any\n" +
 		"letter case.",
 	Category: "mail",
 	ReadOnly: true,
-	Result:   serve.ValueResult,
-	Input: serve.Input{
+	Result:   spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -114,13 +114,13 @@ var keywordSearchTool = &serve.Tool{
 }`,
 }
 
-var queryFilterTool = &serve.Tool{
+var queryFilterTool = &spec.Tool{
 	Name:        "query_filter",
 	Description: "Finds mail that matches a filter, newest first.",
 	Category:    "mail",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -230,13 +230,13 @@ var queryFilterTool = &serve.Tool{
 }`,
 }
 
-var sendMailTool = &serve.Tool{
+var sendMailTool = &spec.Tool{
 	Name: "send_mail",
 	Description: "Files a new message in the sender's sent folder. The mailbox is a\n" +
 		"sample, so nothing is delivered.",
 	Category: "mail",
-	Result:   serve.ObjectResult,
-	Input: serve.Input{
+	Result:   spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -320,13 +320,13 @@ var sendMailTool = &serve.Tool{
 }`,
 }
 
-var unreadMailTool = &serve.Tool{
+var unreadMailTool = &spec.Tool{
 	Name:        "unread_mail",
 	Description: "Lists the mail that has not been read yet, newest first.",
 	Category:    "mail",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -374,7 +374,7 @@ var unreadMailTool = &serve.Tool{
   ]
 }`,
 	},
-	Internal: []serve.InternalArg{
+	Internal: []spec.InternalArg{
 		{
 			Name:  "internal:filter.unread",
 			Value: `true`,

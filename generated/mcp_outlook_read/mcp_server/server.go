@@ -10,10 +10,11 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/examples/outlook"
 	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
 )
 
 // If this does not compile, run "mcpgraft generate" again.
-const _ = serve.SupportsGeneratedCodeV1
+const _ = gen.SupportsGeneratedCodeV2
 
 // Services holds the instances whose methods are served.
 type Services struct {
@@ -23,13 +24,13 @@ type Services struct {
 // New returns the server, which is an http.Handler. With serve.On, it registers
 // itself on an SDK server instead. Close it when done.
 func New(ctx context.Context, services Services, opts ...serve.Option) (*serve.Server, error) {
-	return serve.New(ctx, definition, services.wire, opts...)
+	return gen.New(ctx, definition, services.wire, opts...)
 }
 
 // Run is the server's command line; args has no program name. Once standard
 // output is protected it calls build, which may be nil, for the services.
 func Run(ctx context.Context, args []string, build func(context.Context) (Services, error), opts ...serve.Option) error {
-	return serve.Run(ctx, definition, args, func(ctx context.Context, w *serve.Wiring) (err error) {
+	return gen.Run(ctx, definition, args, func(ctx context.Context, w *gen.Wiring) (err error) {
 		var services Services
 		if build != nil {
 			if services, err = build(ctx); err != nil {
@@ -44,15 +45,15 @@ type handlers struct {
 	services Services
 }
 
-func (s Services) wire(ctx context.Context, w *serve.Wiring) error {
+func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	serve.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
+	gen.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
 		return outlook.NewGraphMailQuery()
 	})
 
-	serve.HandleTool(w, keywordSearchTool, h.handleKeywordSearch)
-	serve.HandleTool(w, queryFilterTool, h.handleQueryFilter)
-	serve.HandleTool(w, unreadMailTool, h.handleUnreadMail)
+	gen.HandleTool(w, keywordSearchTool, h.handleKeywordSearch)
+	gen.HandleTool(w, queryFilterTool, h.handleQueryFilter)
+	gen.HandleTool(w, unreadMailTool, h.handleUnreadMail)
 	return w.Err()
 }
 

@@ -4,29 +4,29 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name: "outlook_read",
 	Instructions: "Searches and sends mail in a sample mailbox,\n" +
 		"support@example.com. Nothing leaves the process.",
 	Host: "127.0.0.1",
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		keywordSearchTool,
 		queryFilterTool,
 		unreadMailTool,
 	},
 }
 
-var keywordSearchTool = &serve.Tool{
+var keywordSearchTool = &spec.Tool{
 	Name: "keyword_search",
 	Description: "Looks for a word or phrase in subjects and bodies, in any\n" +
 		"letter case.",
 	Category: "mail",
 	ReadOnly: true,
-	Result:   serve.ValueResult,
-	Input: serve.Input{
+	Result:   spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -112,13 +112,13 @@ var keywordSearchTool = &serve.Tool{
 }`,
 }
 
-var queryFilterTool = &serve.Tool{
+var queryFilterTool = &spec.Tool{
 	Name:        "query_filter",
 	Description: "Finds mail that matches a filter, newest first.",
 	Category:    "mail",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -228,13 +228,13 @@ var queryFilterTool = &serve.Tool{
 }`,
 }
 
-var unreadMailTool = &serve.Tool{
+var unreadMailTool = &spec.Tool{
 	Name:        "unread_mail",
 	Description: "Lists the mail that has not been read yet, newest first.",
 	Category:    "mail",
 	ReadOnly:    true,
-	Result:      serve.ValueResult,
-	Input: serve.Input{
+	Result:      spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -282,7 +282,7 @@ var unreadMailTool = &serve.Tool{
   ]
 }`,
 	},
-	Internal: []serve.InternalArg{
+	Internal: []spec.InternalArg{
 		{
 			Name:  "internal:filter.unread",
 			Value: `true`,

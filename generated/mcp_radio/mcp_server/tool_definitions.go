@@ -4,23 +4,23 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name:         "radio",
 	Instructions: "Knows what two sample radio stations, WZPZ and KQXS, play.",
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		requestSongTool,
 		topSongTool,
 	},
 }
 
-var requestSongTool = &serve.Tool{
+var requestSongTool = &spec.Tool{
 	Name:        "request_song",
 	Description: "Asks a station to play a song from its playlist.",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -42,12 +42,12 @@ var requestSongTool = &serve.Tool{
 	},
 }
 
-var topSongTool = &serve.Tool{
+var topSongTool = &spec.Tool{
 	Name:        "top_song",
 	Description: "Returns the most played song of a radio station.",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {

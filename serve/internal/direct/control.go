@@ -12,9 +12,6 @@ import (
 // ErrClosing refuses a request that arrives during shutdown.
 var ErrClosing = &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "the server is shutting down; the request was not run"}
 
-// ErrAborted answers a request whose goroutine was ended by runtime.Goexit.
-var ErrAborted = &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "the call ended without a result; the server's log has the details"}
-
 // ErrDuplicateID refuses a request whose ID belongs to an unanswered one.
 var ErrDuplicateID = &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "the request's id is already in use"}
 

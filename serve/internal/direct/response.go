@@ -27,22 +27,17 @@ type Result func(dst []byte) []byte
 var responses buffer.Pool
 
 // Respond runs answer, and gives send the whole response and the error that it
-// carries, if any. It does so even if answer ends the goroutine. The response
-// is valid until send returns.
+// carries, if any. The response is valid until send returns.
 func (r *Request) Respond(ctx context.Context, answer Answer, send func([]byte, *jsonrpc.Error)) {
-	var result Result
-	failure := ErrAborted
-	defer func() {
-		response := responses.Get()
-		defer response.Free()
-		if failure != nil {
-			response.Bytes = AppendError(response.Bytes, r.ID, failure)
-		} else {
-			response.Bytes = append(result(append(appendHead(response.Bytes, r.ID), `,"result":{`...)), "}}"...)
-		}
-		send(response.Bytes, failure)
-	}()
-	result, failure = answer(ctx)
+	result, failure := answer(ctx)
+	response := responses.Get()
+	defer response.Free()
+	if failure != nil {
+		response.Bytes = AppendError(response.Bytes, r.ID, failure)
+	} else {
+		response.Bytes = append(result(append(appendHead(response.Bytes, r.ID), `,"result":{`...)), "}}"...)
+	}
+	send(response.Bytes, failure)
 }
 
 // Progress sends a progress notification ahead of the response.

@@ -14,14 +14,13 @@ import (
 
 // The errors of Acquire, besides those of its context and of the build.
 var (
-	ErrClosed  = errors.New("the server is shutting down")
-	ErrBusy    = errors.New("the server is busy building other instances; the call was not run, so try again shortly")
-	ErrAborted = errors.New("the constructor ended its goroutine")
+	ErrClosed = errors.New("the server is shutting down")
+	ErrBusy   = errors.New("the server is busy building other instances; the call was not run, so try again shortly")
 )
 
-// Config describes a cache. Its functions run on goroutines of their own, so
-// they must not panic.
-type Config[K comparable, V any] struct {
+// Config describes a cache. Dispose and each build run on goroutines of their
+// own, so they must not panic.
+type Config[V any] struct {
 	// Size is how many values are kept, and must be positive.
 	Size int
 	// TTL is how long each is kept after it was built. Zero is for good.
@@ -32,14 +31,13 @@ type Config[K comparable, V any] struct {
 	// Exclusive keeps a key from having a new value while its old one is in use.
 	Exclusive bool
 
-	Build func(K) (V, error)
 	// Dispose gets each value that was built, once, after its last release.
 	Dispose func(V) error
 }
 
 // A Cache holds the most recently used values, each for a limited time.
 type Cache[K comparable, V any] struct {
-	config Config[K, V]
+	config Config[V]
 
 	mu       sync.Mutex
 	building map[K]*entry[K, V]
@@ -65,7 +63,7 @@ type entry[K comparable, V any] struct {
 }
 
 // New returns an empty cache.
-func New[K comparable, V any](config Config[K, V]) *Cache[K, V] {
+func New[K comparable, V any](config Config[V]) *Cache[K, V] {
 	c := &Cache[K, V]{config: config, building: map[K]*entry[K, V]{}, leaving: map[K]*entry[K, V]{}}
 	ready, err := simplelru.NewLRU(config.Size, c.evicted)
 	if err != nil {
@@ -78,11 +76,11 @@ func New[K comparable, V any](config Config[K, V]) *Cache[K, V] {
 // Acquire lends out the value for key until release is called. Callers that ask
 // at the same time share one build, and a failed build is not remembered. The
 // context bounds only this caller's wait: the build goes on without it.
-func (c *Cache[K, V]) Acquire(ctx context.Context, key K) (value V, release func(), err error) {
+func (c *Cache[K, V]) Acquire(ctx context.Context, key K, build func() (V, error)) (value V, release func(), err error) {
 	if err := ctx.Err(); err != nil {
 		return value, nil, err
 	}
-	e, err := c.hold(key)
+	e, err := c.hold(key, build)
 	if err != nil {
 		return value, nil, err
 	}
@@ -122,7 +120,7 @@ func (c *Cache[K, V]) Close() error {
 	return c.closeErr
 }
 
-func (c *Cache[K, V]) hold(key K) (*entry[K, V], error) {
+func (c *Cache[K, V]) hold(key K, build func() (V, error)) (*entry[K, V], error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.closed {
@@ -139,7 +137,7 @@ func (c *Cache[K, V]) hold(key K) (*entry[K, V], error) {
 		e = &entry[K, V]{key: key, built: make(chan struct{}), gone: make(chan struct{}), holders: 1}
 		c.building[key] = e
 		c.live.Add(1)
-		go c.fill(e, c.predecessor(key))
+		go c.fill(e, c.predecessor(key), build)
 	}
 	e.holders++
 	return e, nil
@@ -154,13 +152,12 @@ func (c *Cache[K, V]) predecessor(key K) *entry[K, V] {
 	return nil
 }
 
-func (c *Cache[K, V]) fill(e, predecessor *entry[K, V]) {
+func (c *Cache[K, V]) fill(e, predecessor *entry[K, V], build func() (V, error)) {
 	if predecessor != nil {
 		<-predecessor.gone
 	}
-	defer c.admit(e)
-	e.err = ErrAborted
-	e.value, e.err = c.config.Build(e.key)
+	e.value, e.err = build()
+	c.admit(e)
 }
 
 func (c *Cache[K, V]) admit(e *entry[K, V]) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -36,19 +35,19 @@ type fixture struct {
 	builds, built, disposed atomic.Int32
 }
 
-const failingKey, exitingKey = -1, -2
+const failingKey = -1
 
-type config = lease.Config[int, *instance]
+type config = lease.Config[*instance]
 
 // withCache runs a test on a fake clock, and then checks that nothing leaked.
 func withCache(t *testing.T, size int, test func(*testing.T, *fixture), changes ...func(*config)) {
 	synctest.Test(t, func(t *testing.T) {
 		f := &fixture{t: t}
-		c := config{Size: size, TTL: ttl, MaxBuilds: 100, Build: f.build, Dispose: f.dispose}
+		c := config{Size: size, TTL: ttl, MaxBuilds: 100, Dispose: f.dispose}
 		for _, change := range changes {
 			change(&c)
 		}
-		f.Cache = lease.New(c)
+		f.Cache = lease.New[int](c)
 		test(t, f)
 		_ = f.Close()
 		assert.Equal(t, f.built.Load(), f.disposed.Load())
@@ -65,14 +64,15 @@ func (f *fixture) dispose(i *instance) error {
 func (f *fixture) build(key int) (*instance, error) {
 	f.builds.Add(1)
 	time.Sleep(buildTime)
-	switch key {
-	case failingKey:
+	if key == failingKey {
 		return nil, errUnknown
-	case exitingKey:
-		runtime.Goexit()
 	}
 	f.built.Add(1)
 	return new(instance), nil
+}
+
+func (f *fixture) Acquire(ctx context.Context, key int) (*instance, func(), error) {
+	return f.Cache.Acquire(ctx, key, func() (*instance, error) { return f.build(key) })
 }
 
 func (f *fixture) acquire(key int) (*instance, func()) {
@@ -150,13 +150,6 @@ func TestFailureIsNotCachedAndEvictsNothing(t *testing.T) {
 		}
 		assert.EqualValues(t, 3, f.builds.Load())
 		assert.Equal(t, []int{1}, f.Keys())
-	})
-}
-
-func TestABuildThatEndsItsGoroutineFails(t *testing.T) {
-	withCache(t, 1, func(t *testing.T, f *fixture) {
-		_, _, err := f.Acquire(t.Context(), exitingKey)
-		assert.ErrorIs(t, err, lease.ErrAborted)
 	})
 }
 

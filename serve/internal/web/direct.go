@@ -39,12 +39,7 @@ func (h *Handler) serveDirect(w http.ResponseWriter, r *http.Request, x *exchang
 	reply.keepAlive()
 	request.Respond(ctx, answer, func(response []byte, failure *jsonrpc.Error) {
 		status := http.StatusOK
-		switch {
-		case failure == direct.ErrAborted:
-			// This is the connection's goroutine, and it is ending.
-			w.Header().Set("Connection", "close")
-			defer func() { _ = http.NewResponseController(w).Flush() }()
-		case request.Modern && failure != nil && failure.Code == jsonrpc.CodeInvalidParams:
+		if request.Modern && failure != nil && failure.Code == jsonrpc.CodeInvalidParams {
 			status = http.StatusBadRequest
 		}
 		reply.finish(status, response)

@@ -9,10 +9,11 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/bench/desk"
 	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/gen"
 )
 
 // If this does not compile, run "mcpgraft generate" again.
-const _ = serve.SupportsGeneratedCodeV1
+const _ = gen.SupportsGeneratedCodeV2
 
 // Services holds the instances whose methods are served.
 type Services struct {
@@ -22,13 +23,13 @@ type Services struct {
 // New returns the server, which is an http.Handler. With serve.On, it registers
 // itself on an SDK server instead. Close it when done.
 func New(ctx context.Context, services Services, opts ...serve.Option) (*serve.Server, error) {
-	return serve.New(ctx, definition, services.wire, opts...)
+	return gen.New(ctx, definition, services.wire, opts...)
 }
 
 // Run is the server's command line; args has no program name. Once standard
 // output is protected it calls build, which may be nil, for the services.
 func Run(ctx context.Context, args []string, build func(context.Context) (Services, error), opts ...serve.Option) error {
-	return serve.Run(ctx, definition, args, func(ctx context.Context, w *serve.Wiring) (err error) {
+	return gen.Run(ctx, definition, args, func(ctx context.Context, w *gen.Wiring) (err error) {
 		var services Services
 		if build != nil {
 			if services, err = build(ctx); err != nil {
@@ -43,17 +44,17 @@ type handlers struct {
 	services Services
 }
 
-func (s Services) wire(ctx context.Context, w *serve.Wiring) error {
+func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	serve.Instance(w, "Desk", &h.services.Desk, func() (*desk.Desk, error) {
+	gen.Instance(w, "Desk", &h.services.Desk, func() (*desk.Desk, error) {
 		return desk.New()
 	})
 
-	serve.HandleTool(w, importOrdersTool, h.handleImportOrders)
-	serve.HandleTool(w, importTicketsTool, h.handleImportTickets)
-	serve.HandleTool(w, listOrdersTool, h.handleListOrders)
-	serve.HandleTool(w, listTicketsTool, h.handleListTickets)
-	serve.HandleResource(w, guideResource, h.readGuide)
+	gen.HandleTool(w, importOrdersTool, h.handleImportOrders)
+	gen.HandleTool(w, importTicketsTool, h.handleImportTickets)
+	gen.HandleTool(w, listOrdersTool, h.handleListOrders)
+	gen.HandleTool(w, listTicketsTool, h.handleListTickets)
+	gen.HandleResource(w, guideResource, h.readGuide)
 	return w.Err()
 }
 

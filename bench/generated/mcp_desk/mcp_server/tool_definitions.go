@@ -4,28 +4,28 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name:         "desk",
 	Instructions: "Serves sample orders and support tickets.",
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		importOrdersTool,
 		importTicketsTool,
 		listOrdersTool,
 		listTicketsTool,
 	},
-	Resources: []*serve.Resource{
+	Resources: []*spec.Resource{
 		guideResource,
 	},
 }
 
-var importOrdersTool = &serve.Tool{
+var importOrdersTool = &spec.Tool{
 	Name:        "import_orders",
 	Description: "Takes orders in.",
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -106,11 +106,11 @@ var importOrdersTool = &serve.Tool{
 }`,
 }
 
-var importTicketsTool = &serve.Tool{
+var importTicketsTool = &spec.Tool{
 	Name:        "import_tickets",
 	Description: "Takes tickets in.",
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -211,12 +211,12 @@ var importTicketsTool = &serve.Tool{
 }`,
 }
 
-var listOrdersTool = &serve.Tool{
+var listOrdersTool = &spec.Tool{
 	Name:        "list_orders",
 	Description: "Returns a range of the orders.",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -289,12 +289,12 @@ var listOrdersTool = &serve.Tool{
 }`,
 }
 
-var listTicketsTool = &serve.Tool{
+var listTicketsTool = &spec.Tool{
 	Name:        "list_tickets",
 	Description: "Returns a range of the tickets.",
 	ReadOnly:    true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -390,13 +390,13 @@ var listTicketsTool = &serve.Tool{
 }`,
 }
 
-var guideResource = &serve.Resource{
+var guideResource = &spec.Resource{
 	URI:         "desk://guide",
 	Name:        "guide",
 	Description: "A page of text.",
 	MIMEType:    "text/plain",
-	Result:      serve.TextResult,
-	Input: serve.Input{
+	Result:      spec.TextResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {},

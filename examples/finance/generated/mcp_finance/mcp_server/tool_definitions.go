@@ -4,27 +4,27 @@
 package mcpserver
 
 import (
-	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
-var definition = &serve.Definition{
+var definition = &spec.Definition{
 	Name: "finance",
 	Instructions: "Plans savings goals and saves the plan as an Excel workbook.\n" +
 		"Amounts are in won. Goals are kept until the server exits.",
-	Tools: []*serve.Tool{
+	Tools: []*spec.Tool{
 		addFinancialGoalTool,
 		requiredMonthlySavingTool,
 		savePlanTool,
 	},
 }
 
-var addFinancialGoalTool = &serve.Tool{
+var addFinancialGoalTool = &spec.Tool{
 	Name:        "add_financial_goal",
 	Description: "재무 목표를 계획에 추가하고, 매월 저축액으로 기간 안에 목표 금액에 도달하는지 알려 줍니다. 이름이 같은 목표가 있으면 바꿉니다.",
 	Category:    "planning",
 	Idempotent:  true,
-	Result:      serve.ObjectResult,
-	Input: serve.Input{
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -111,14 +111,14 @@ var addFinancialGoalTool = &serve.Tool{
 }`,
 }
 
-var requiredMonthlySavingTool = &serve.Tool{
+var requiredMonthlySavingTool = &spec.Tool{
 	Name: "required_monthly_saving",
 	Description: "Works out how many won to save at the end of each month\n" +
 		"to reach an amount, with returns compounded monthly.",
 	Category: "planning",
 	ReadOnly: true,
-	Result:   serve.ValueResult,
-	Input: serve.Input{
+	Result:   spec.ValueResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {
@@ -162,13 +162,13 @@ var requiredMonthlySavingTool = &serve.Tool{
 }`,
 }
 
-var savePlanTool = &serve.Tool{
+var savePlanTool = &spec.Tool{
 	Name: "save_plan",
 	Description: "Writes the goals added so far to a new Excel workbook in the\n" +
 		"server's output folder. It never replaces a file.",
 	Category: "planning",
-	Result:   serve.ObjectResult,
-	Input: serve.Input{
+	Result:   spec.ObjectResult,
+	Input: spec.Input{
 		Schema: `{
   "type": "object",
   "properties": {

@@ -1,0 +1,65 @@
+package gen
+
+import (
+	"context"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
+)
+
+// HandleTool makes handle the method of a tool. R is struct{} for no result.
+func HandleTool[A, R any](w *Wiring, tool *spec.Tool, handle func(context.Context, A) (R, error)) {
+	w.Handle(tool, tool.Name, typed(handle))
+}
+
+// HandleResource makes handle the method of a resource.
+func HandleResource[A, R any](w *Wiring, resource *spec.Resource, handle func(context.Context, A) (R, error)) {
+	w.Handle(resource, resource.Name, typed(handle))
+}
+
+// HandlePrompt makes handle the method of a prompt.
+func HandlePrompt[A, R any](w *Wiring, prompt *spec.Prompt, handle func(context.Context, A) (R, error)) {
+	w.Handle(prompt, prompt.Name, typed(handle))
+}
+
+// typed is compiled once for each method, so it does as little as it can.
+func typed[A, R any](handle func(context.Context, A) (R, error)) engine.Handler {
+	return func(ctx context.Context, arguments engine.Arguments) (any, error) {
+		var args A
+		if err := arguments.Bind(&args); err != nil {
+			return nil, err
+		}
+		return handle(ctx, args)
+	}
+}
+
+// HandleFunctions adds the functions of source that pass the steps as tools.
+// If serial is not nil, their handlers take turns on it.
+func HandleFunctions(w *Wiring, source func() ([]serve.Function, error), serial *Serial, steps ...spec.FunctionStep) {
+	w.HandleFunctions(func() (converted []engine.Function, err error) {
+		functions, err := source()
+		for _, f := range functions {
+			converted = append(converted, engine.Function(f))
+		}
+		return converted, err
+	}, serial, steps)
+}
+
+// Request returns the SDK's request for the call in ctx, for a method that takes
+// one. R is nil for any other call.
+func Request[R mcp.Request](ctx context.Context) R {
+	request, _ := engine.Request(ctx).(R)
+	return request
+}
+
+// Alloc returns *p, first pointing it at a zero T if it is nil. Generated code
+// sets a field behind a pointer with it.
+func Alloc[T any](p **T) *T {
+	if *p == nil {
+		*p = new(T)
+	}
+	return *p
+}

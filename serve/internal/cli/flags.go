@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"math"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/spf13/pflag"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/clientconfig"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+)
+
+// httpFlags mean nothing without --http.
+var httpFlags = []string{
+	"auth-issuer", "auth-audience", "auth-resource", "auth-client-id", "auth-scope", "auth-scope-prefix", "auth-scope-claim",
+	"no-auth", "allow-origin", "allow-host", "stateless", "session-idle",
+}
+
+func (c *cli) declareServingFlags(flags *pflag.FlagSet) {
+	s := &c.settings
+	flags.SortFlags = false
+	flags.StringVar(&c.address, "http", "", "serve Streamable HTTP on `ADDR`: :8091 is loopback, and \"profile\" the profile's address")
+	flags.StringVar(&c.client, "config", "", "print the entry for a `CLIENT`: "+strings.Join(clientconfig.Clients(), ", "))
+	flags.BoolVar(&c.install, "install", false, "with --config, merge the entry into the client's file")
+	flags.StringVar(&s.Auth.Issuer, "auth-issuer", s.Auth.Issuer, "accept OAuth tokens from the issuer at `URL`; for a fixed token, set "+engine.TokenVariable)
+	flags.StringArrayVar(&s.Auth.Audiences, "auth-audience", s.Auth.Audiences, "accept tokens for `AUDIENCE`, best this server's public URL; repeatable")
+	flags.StringVar(&s.Auth.Resource, "auth-resource", s.Auth.Resource, "this server's public `URL`, where it is not the audience")
+	flags.StringArrayVar(&s.Auth.ClientIDs, "auth-client-id", s.Auth.ClientIDs, "accept tokens with no audience that were issued to the client `ID`; repeatable")
+	flags.StringSliceVar(&s.Auth.BaseScopes, "auth-scope", s.Auth.BaseScopes, "a `SCOPE` that every OAuth caller needs; repeatable")
+	flags.StringVar(&s.Auth.ScopePrefix, "auth-scope-prefix", s.Auth.ScopePrefix, "the `PREFIX` that clients must put before a scope when they ask the issuer for it")
+	flags.StringArrayVar(&s.Auth.ScopeClaims, "auth-scope-claim", s.Auth.ScopeClaims, "another `CLAIM` that holds scopes, such as roles; repeatable")
+	flags.BoolVar(&s.NoAuth, "no-auth", s.NoAuth, "listen beyond loopback without authentication")
+	flags.StringSliceVar(&s.Origins, "allow-origin", s.Origins, "let web pages on `ORIGIN` call the server; repeatable")
+	flags.StringSliceVar(&s.Hosts, "allow-host", s.Hosts, "answer to `HOST`, as behind a proxy; repeatable")
+	flags.BoolVar(&s.Stateless, "stateless", s.Stateless, "give no client a session, so that any replica can serve any request")
+	flags.IntVar(&s.Limits.Calls, "max-calls", s.Limits.Calls, "most calls running at once")
+	flags.IntVar(&s.Limits.Sessions, "max-sessions", s.Limits.Sessions, "most sessions, and most subscription streams")
+	flags.DurationVar(&s.Limits.SessionIdle, "session-idle", s.Limits.SessionIdle, "how long an unused session is kept")
+	flags.DurationVar(&s.Limits.Shutdown, "shutdown-timeout", s.Limits.Shutdown, "how long running calls have to finish after a signal")
+}
+
+func (c *cli) declareCommonFlags(flags *pflag.FlagSet) {
+	limits := &c.settings.Limits
+	flags.Var((*byteSize)(&limits.RequestBytes), "max-request", "largest request")
+	flags.Var((*byteSize)(&limits.ResultBytes), "max-result", "largest result")
+	flags.IntVar(&limits.Depth, "max-depth", limits.Depth, "deepest nesting of arguments")
+	// A logger of the user's own has its own level.
+	if c.settings.Logger == nil {
+		flags.TextVar(&c.logLevel, "log-level", c.logLevel, "least `LEVEL` to log: info has every call, warn the failed ones, error only faults")
+	}
+}
+
+// A byteSize is a flag such as 16MiB.
+type byteSize int
+
+func (b *byteSize) Type() string   { return "size" }
+func (b *byteSize) String() string { return humanize.IBytes(uint64(*b)) }
+
+func (b *byteSize) Set(text string) error {
+	size, err := humanize.ParseBytes(text)
+	if err != nil || size > math.MaxInt32 {
+		return errors.New("want a size below 2 GiB, such as 4MiB")
+	}
+	*b = byteSize(size)
+	return nil
+}

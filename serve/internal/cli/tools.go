@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	"github.com/spf13/cobra"
+
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+	"github.com/mcpgraft/mcpgraft/serve/internal/stdio"
+	"github.com/mcpgraft/mcpgraft/serve/internal/toolformat"
+)
+
+func (c *cli) toolsCommand() *cobra.Command {
+	formats := append([]string{"mcp"}, toolformat.Formats()...)
+	command := &cobra.Command{
+		Use:   "tools",
+		Short: "Print the tools' definitions as JSON",
+		Args:  cobra.NoArgs,
+	}
+	format := command.Flags().String("format", "mcp", "the shape that an `API` takes: "+strings.Join(formats, ", "))
+	strict := command.Flags().Bool("strict", false, "with --format openai, schemas for its strict mode")
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		switch {
+		case !slices.Contains(formats, *format):
+			return usagef("unknown format %q%s", *format, suggest.Hint(*format, formats))
+		case *strict && *format != "openai":
+			return usagef("--strict needs --format openai")
+		}
+		ctx := command.Context()
+		return c.withStreams(ctx, func(s *engine.Server, streams *stdio.Streams) error {
+			if c.definition.HasFunctions {
+				if err := s.Wire(ctx, c.wire); err != nil {
+					return err
+				}
+			}
+			exported, err := exportTools(s, *format, *strict)
+			if err == nil {
+				_, err = streams.Out.Write(exported)
+			}
+			return err
+		})
+	}
+	return command
+}
+
+func exportTools(s *engine.Server, format string, strict bool) ([]byte, error) {
+	list, err := s.ListTools()
+	if err != nil {
+		return nil, err
+	}
+	if format == "mcp" {
+		err := list.Indent(jsontext.WithIndent("  "))
+		return append(list, '\n'), err
+	}
+	var listed []struct {
+		Name        string         `json:"name"`
+		Description string         `json:"description"`
+		InputSchema jsontext.Value `json:"inputSchema"`
+	}
+	if err := json.Unmarshal(list, &listed); err != nil {
+		return nil, err
+	}
+	tools := make([]toolformat.Tool, len(listed))
+	for i, t := range listed {
+		tools[i] = toolformat.Tool{Name: t.Name, Description: t.Description, InputSchema: []byte(t.InputSchema)}
+	}
+	return toolformat.Export(format, tools, strict)
+}

@@ -1,0 +1,71 @@
+package engine
+
+import (
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/auth"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
+)
+
+// A Peer is the sender of a request. The zero Peer owns the process.
+type Peer struct {
+	Remote bool
+	Header http.Header
+	// Token is nil unless the request had one that was verified.
+	Token *auth.TokenInfo
+}
+
+// Caller returns who made the call in ctx, or the zero Peer outside one.
+func Caller(ctx context.Context) Peer {
+	if c := callOf(ctx); c != nil {
+		return c.peer
+	}
+	return Peer{}
+}
+
+// peerKey holds the Peer of a client in this process.
+type peerKey struct{}
+
+func peerOf(ctx context.Context, request mcp.Request) Peer {
+	if p, inProcess := ctx.Value(peerKey{}).(Peer); inProcess {
+		return p
+	}
+	// The SDK's older SSE transport leaves no sign of HTTP but in the context.
+	p := Peer{Remote: ctx.Value(http.ServerContextKey) != nil}
+	if extra := request.GetExtra(); extra != nil {
+		p.Remote, p.Header, p.Token = true, extra.Header, extra.TokenInfo
+	}
+	return p
+}
+
+// refusal decides whether the peer may use an endpoint, and returns nil if so.
+// What it may not use is not listed, completed or subscribed to either.
+func (p Peer) refusal(e *endpoint) *failure {
+	if p.Remote && !authn.HasScopes(p.Token, e.scopes) {
+		return fail(denied, "%s %q needs a token with the scopes: %s", e.noun(), e.name, strings.Join(e.scopes, " "))
+	}
+	return nil
+}
+
+func (p Peer) may(e *endpoint) bool { return p.refusal(e) == nil }
+
+// isIndividual reports whether the server tells this peer from others.
+func (p Peer) isIndividual() bool {
+	return p.Token != nil && p.Token.UserID != authn.StaticUser
+}
+
+// is reports whether two requests came from one caller, as far as tokens tell.
+func (p Peer) is(other Peer) bool {
+	return p.Remote == other.Remote && p.subject() == other.subject()
+}
+
+func (p Peer) subject() string {
+	if p.Token == nil {
+		return ""
+	}
+	return p.Token.UserID
+}

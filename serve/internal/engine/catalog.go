@@ -1,0 +1,150 @@
+package engine
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
+)
+
+const (
+	methodCallTool     = direct.CallTool
+	methodReadResource = direct.ReadResource
+	methodGetPrompt    = "prompts/get"
+)
+
+// An endpoint is what tools, resources and prompts have in common: all that
+// the call pipeline needs to know.
+type endpoint struct {
+	method, name string
+	// rank is its place in its list.
+	rank         int
+	scopes       []string
+	timeout      time.Duration
+	readOnly     bool
+	takesRequest bool
+	input        spec.Input
+	pins         []spec.InternalArg
+	internal     []internalArg
+	result       spec.ResultKind
+	// mimeType is that of a resource, and description that of a prompt.
+	mimeType, description string
+	handle                Handler
+
+	compile sync.Once
+	schema  *bind.Schema
+	invalid error
+}
+
+// rules compiles the input's schema on first use, which keeps starting quick.
+func (e *endpoint) rules() (*bind.Schema, error) {
+	e.compile.Do(func() {
+		e.schema, e.invalid = bind.Compile([]byte(cmp.Or(e.input.Rules, e.input.Schema, noArguments)))
+	})
+	return e.schema, e.invalid
+}
+
+const noArguments = `{"type":"object","properties":{},"additionalProperties":false}`
+
+func (e *endpoint) noun() string {
+	switch e.method {
+	case methodCallTool:
+		return "tool"
+	case methodReadResource:
+		return "resource"
+	}
+	return "prompt"
+}
+
+// A catalog is all that a server offers.
+type catalog struct {
+	tools     []*tool
+	resources []*resource
+	prompts   []*prompt
+
+	toolByName    map[string]*tool
+	promptByName  map[string]*prompt
+	resourceByURI map[string]*resource
+	// fixed is keyed by normalized URI.
+	fixed map[string]*resource
+	// templates are in the order that they are tried.
+	templates []*resource
+	// declared is keyed by *Tool, *Resource and *Prompt.
+	declared map[any]*endpoint
+	// scoped is set if what is listed depends on the caller.
+	scoped bool
+}
+
+func newCatalog(d *spec.Definition) (*catalog, error) {
+	c := &catalog{
+		toolByName:    make(map[string]*tool, len(d.Tools)),
+		promptByName:  map[string]*prompt{},
+		resourceByURI: map[string]*resource{},
+		fixed:         map[string]*resource{},
+		declared:      make(map[any]*endpoint, len(d.Tools)),
+	}
+	var errs []error
+	for _, t := range d.Tools {
+		errs = append(errs, c.addTool(newTool(t)))
+	}
+	for _, r := range d.Resources {
+		errs = append(errs, c.addResource(r))
+	}
+	for _, p := range d.Prompts {
+		errs = append(errs, c.addPrompt(p))
+	}
+	return c, errors.Join(errs...)
+}
+
+func (c *catalog) declare(declaration any, e *endpoint, key string, taken bool) error {
+	if taken {
+		return fmt.Errorf("the server already has a %s %q", e.noun(), key)
+	}
+	e.rank = len(c.declared)
+	c.declared[declaration] = e
+	c.scoped = c.scoped || len(e.scopes) > 0
+	return nil
+}
+
+func (c *catalog) endpoints() iter.Seq[*endpoint] {
+	return maps.Values(c.declared)
+}
+
+// scopesOf returns what a request for the named tool, prompt or URI needs.
+func (c *catalog) scopesOf(method, name string) []string {
+	if !c.scoped {
+		return nil
+	}
+	switch method {
+	case methodCallTool:
+		if t := c.toolByName[name]; t != nil {
+			return t.scopes
+		}
+	case methodGetPrompt:
+		if p := c.promptByName[name]; p != nil {
+			return p.scopes
+		}
+	case methodReadResource, "resources/subscribe":
+		if r, _ := c.findResource(name); r != nil {
+			return r.scopes
+		}
+	}
+	return nil
+}
+
+func (c *catalog) allScopes() []string {
+	var scopes []string
+	for e := range c.endpoints() {
+		scopes = append(scopes, e.scopes...)
+	}
+	slices.Sort(scopes)
+	return slices.Compact(scopes)
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
+	"github.com/mcpgraft/mcpgraft/serve/internal/web"
+	"github.com/mcpgraft/mcpgraft/serve/spec"
+)
+
+// StartHTTP starts the server with its endpoint at path, or at any if it is empty.
+func (s *Server) StartHTTP(ctx context.Context, wire WireFunc, path string) (err error) {
+	if err := s.settings.ValidateAuth(); err != nil {
+		return err
+	}
+	if err := s.Start(ctx, wire); err != nil {
+		return err
+	}
+	config := web.Config{
+		SDK:         s.sdk,
+		Route:       s.router(),
+		Scopes:      s.catalog.scopesOf,
+		Path:        path,
+		Open:        s.settings.NoAuth,
+		Origins:     s.settings.Origins,
+		Hosts:       s.settings.Hosts,
+		MaxRequest:  s.settings.Limits.RequestBytes,
+		MaxCalls:    s.settings.Limits.Calls,
+		SessionIdle: s.settings.Limits.SessionIdle,
+	}
+	if !s.settings.Stateless && s.callsBack() {
+		config.MaxSessions = s.settings.Limits.Sessions
+	}
+	if s.settings.Auth.IsSet() {
+		defer context.AfterFunc(ctx, s.end)()
+		if config.Guard, err = authn.New(s.lifetime, s.settings.Auth, s.catalog.allScopes(), s.logger); err != nil {
+			return err
+		}
+	}
+	s.web, err = web.New(config)
+	return err
+}
+
+// ServeHTTP serves a server that StartHTTP has started.
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.web.ServeHTTP(w, r) }
+
+// ServeListener serves HTTP until ctx ends, and shuts s down.
+func (s *Server) ServeListener(ctx context.Context, listener *net.TCPListener, path string) (err error) {
+	server := web.NewServer(listener, s, s.logger)
+	defer server.Close()
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve() }()
+	if s.catalog.scoped && s.settings.Auth.Issuer == "" {
+		s.logger.Warn("what has scopes is hidden from every caller, since only --auth-issuer can grant them", "scopes", s.catalog.allScopes())
+	}
+	s.logger.Info("listening", "url", "http://"+listener.Addr().String()+path)
+
+	select {
+	case err = <-failed:
+	case <-ctx.Done():
+	}
+	s.logger.Info("shutting down")
+	s.shutDown(func(ctx context.Context) {
+		// Otherwise the port stays open, since calls may be waiting for a client's answer.
+		if s.settings.Stateless {
+			server.Retire(ctx)
+		}
+		s.web.Drain(ctx)
+		ctx, cancel := context.WithTimeout(ctx, cancelGrace)
+		defer cancel()
+		_ = server.Shutdown(ctx) // Whatever is left is cut off on return.
+	})
+	return err
+}
+
+// callsBack reports whether the server may have to reach a client unasked,
+// which before protocol 2026-07-28 takes a session.
+func (s *Server) callsBack() bool {
+	d := s.definition
+	return s.settings.Host != nil ||
+		slices.ContainsFunc(d.Tools, func(t *spec.Tool) bool { return t.TakesRequest }) ||
+		slices.ContainsFunc(d.Prompts, func(p *spec.Prompt) bool { return p.TakesRequest }) ||
+		slices.ContainsFunc(d.Resources, func(r *spec.Resource) bool { return r.TakesRequest || r.Subscribe })
+}

@@ -1,0 +1,98 @@
+package engine
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+)
+
+// Tools, resources and prompts can all ask for input, and the SDK gives their
+// types nothing in common.
+
+func inputOf(request mcp.Request) (responses mcp.InputResponseMap, state string) {
+	switch p := request.GetParams().(type) {
+	case *mcp.CallToolParamsRaw:
+		return p.InputResponses, p.RequestState
+	case *mcp.ReadResourceParams:
+		return p.InputResponses, p.RequestState
+	case *mcp.GetPromptParams:
+		return p.InputResponses, p.RequestState
+	}
+	return nil, ""
+}
+
+func inputRequired(method string, requests mcp.InputRequestMap, state string) mcp.Result {
+	switch method {
+	case methodCallTool:
+		return &mcp.CallToolResult{InputRequests: requests, RequestState: state}
+	case methodReadResource:
+		return &mcp.ReadResourceResult{InputRequests: requests, RequestState: state}
+	}
+	return &mcp.GetPromptResult{InputRequests: requests, RequestState: state}
+}
+
+func inputRequestsOf(result mcp.Result) mcp.InputRequestMap {
+	switch r := result.(type) {
+	case *mcp.CallToolResult:
+		return r.InputRequests
+	case *mcp.ReadResourceResult:
+		return r.InputRequests
+	case *mcp.GetPromptResult:
+		return r.InputRequests
+	}
+	return nil
+}
+
+func (c *call) isModern() bool {
+	version, _ := c.meta[mcp.MetaKeyProtocolVersion].(string)
+	return version >= direct.ModernVersion
+}
+
+// checkCapabilities refuses to ask a client for what it has not said it can
+// give, as protocol 2026-07-28 requires.
+//
+//nolint:staticcheck // Sampling and roots are deprecated, and still in use.
+func (c *call) checkCapabilities(requests mcp.InputRequestMap) error {
+	if len(requests) == 0 || !c.isModern() {
+		return nil
+	}
+	has := c.request.(interface {
+		ClientCapabilities() *mcp.ClientCapabilities
+	}).ClientCapabilities()
+	missing := map[string]struct{}{}
+	for _, request := range requests {
+		switch request.(type) {
+		case *mcp.ElicitParams:
+			if has.Elicitation == nil {
+				missing["elicitation"] = struct{}{}
+			}
+		case *mcp.ListRootsParams:
+			if has.RootsV2 == nil {
+				missing["roots"] = struct{}{}
+			}
+		default:
+			if has.Sampling == nil {
+				missing["sampling"] = struct{}{}
+			}
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	data, err := json.Marshal(map[string]any{"requiredCapabilities": missing})
+	if err != nil {
+		return err
+	}
+	refusal := &jsonrpc.Error{
+		Code:    mcp.CodeMissingRequiredClientCapabilities,
+		Message: "the client does not support " + strings.Join(slices.Sorted(maps.Keys(missing)), " or "),
+		Data:    data,
+	}
+	return &failure{outcome: errored, error: refusal, protocol: refusal}
+}

@@ -1,0 +1,124 @@
+package engine
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+)
+
+// encodeSDK takes a result in the SDK's own types. It is copied, because the
+// SDK both changes it and encodes it after the instance has been let go.
+func (c *call) encodeSDK(value any) (_ result, err error) {
+	var copied mcp.Result
+	switch c.endpoint.method {
+	case methodCallTool:
+		copied, err = c.copyToolResult(value)
+	case methodReadResource:
+		copied = copyResourceResult(value)
+	default:
+		copied = copyPromptResult(value)
+	}
+	if err != nil {
+		return result{}, err
+	}
+	copied.SetMeta(maps.Clone(copied.GetMeta()))
+	maskSDKResult(copied, c.server.mask)
+	switch encoded, err := json.Marshal(copied); {
+	case err != nil:
+		return result{}, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
+	case len(encoded) > c.server.settings.Limits.ResultBytes:
+		return result{}, c.tooLarge()
+	}
+	return result{form: asSDK, sdk: copied}, c.checkCapabilities(inputRequestsOf(copied))
+}
+
+func (c *call) copyToolResult(value any) (*mcp.CallToolResult, error) {
+	var result mcp.CallToolResult
+	if whole, ok := value.(*mcp.CallToolResult); ok {
+		result, value = *whole, whole.Content
+	}
+	result.Content = copyEach(value, copyContent)
+	if result.StructuredContent != nil {
+		encoded, err := c.marshal(nil, result.StructuredContent)
+		if err != nil {
+			return nil, err
+		}
+		result.StructuredContent = json.RawMessage(encoded)
+		// Many clients show a model nothing but the content.
+		if len(result.Content) == 0 {
+			result.Content = []mcp.Content{&mcp.TextContent{Text: string(encoded)}}
+		}
+	}
+	if result.IsError && len(result.Content) == 0 {
+		result.Content = []mcp.Content{&mcp.TextContent{Text: noReasonText}}
+	}
+	return &result, nil
+}
+
+func copyResourceResult(value any) *mcp.ReadResourceResult {
+	var result mcp.ReadResourceResult
+	if whole, ok := value.(*mcp.ReadResourceResult); ok {
+		result, value = *whole, whole.Contents
+	}
+	result.Contents = copyEach(value, copyContents)
+	return &result
+}
+
+func copyPromptResult(value any) *mcp.GetPromptResult {
+	var result mcp.GetPromptResult
+	if whole, ok := value.(*mcp.GetPromptResult); ok {
+		result, value = *whole, whole.Messages
+	}
+	result.Messages = copyEach(value, func(m *mcp.PromptMessage) *mcp.PromptMessage {
+		return &mcp.PromptMessage{Role: m.Role, Content: copyContent(m.Content)}
+	})
+	return &result
+}
+
+// copyEach copies value, which is a T or a slice of them, leaving out nils.
+func copyEach[T any](value any, clone func(T) T) []T {
+	if one, ok := value.(T); ok {
+		return []T{clone(one)}
+	}
+	copies := []T{}
+	for _, element := range reflect.ValueOf(value).Seq2() {
+		if item := element.Interface(); !isNil(item) {
+			copies = append(copies, clone(item.(T)))
+		}
+	}
+	return copies
+}
+
+func copyContent(content mcp.Content) mcp.Content {
+	switch content := content.(type) {
+	case *mcp.TextContent:
+		return new(*content)
+	case *mcp.ResourceLink:
+		return new(*content)
+	case *mcp.ImageContent:
+		image := *content
+		image.Data = bytes.Clone(image.Data)
+		return &image
+	case *mcp.AudioContent:
+		audio := *content
+		audio.Data = bytes.Clone(audio.Data)
+		return &audio
+	case *mcp.EmbeddedResource:
+		embedded := *content
+		if embedded.Resource != nil {
+			embedded.Resource = copyContents(embedded.Resource)
+		}
+		return &embedded
+	}
+	return content
+}
+
+func copyContents(contents *mcp.ResourceContents) *mcp.ResourceContents {
+	copied := *contents
+	copied.Blob = bytes.Clone(copied.Blob)
+	return &copied
+}

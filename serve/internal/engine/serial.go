@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+)
+
+var errOutsideCall = errors.New("the context is not that of a running call")
+
+// A Serial lets one call at a time use an instance. Its zero value is ready.
+type Serial struct {
+	once sync.Once
+	turn chan struct{}
+}
+
+// Enter waits for the turn of the call in ctx. The call keeps it until its
+// result is encoded, since a result may point into the instance.
+func (s *Serial) Enter(ctx context.Context) error {
+	h := holdsOf(ctx)
+	if h == nil {
+		return errOutsideCall
+	}
+	if slices.Contains(h.serials, s) {
+		return nil
+	}
+	s.once.Do(func() { s.turn = make(chan struct{}, 1) })
+	select {
+	case s.turn <- struct{}{}:
+		h.serials = append(h.serials, s)
+		h.releases = append(h.releases, func() { <-s.turn })
+	case <-ctx.Done():
+	}
+	// A call that was cancelled as its turn came must not run either.
+	return ctx.Err()
+}
+
+// holds are the turns and leases of one run of a method or keyed constructor.
+type holds struct {
+	serials  []*Serial
+	releases []func()
+}
+
+type holdsKey struct{}
+
+func (h *holds) attach(ctx context.Context) context.Context {
+	return context.WithValue(ctx, holdsKey{}, h)
+}
+
+func holdsOf(ctx context.Context) *holds {
+	h, _ := ctx.Value(holdsKey{}).(*holds)
+	return h
+}
+
+func (h *holds) release() {
+	for _, release := range slices.Backward(h.releases) {
+		release()
+	}
+}

@@ -1,0 +1,47 @@
+package engine
+
+import (
+	"errors"
+	"log/slog"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
+)
+
+// TokenVariable holds the bearer token that HTTP callers must send.
+const TokenVariable = "MCP_AUTH_TOKEN"
+
+// Settings are what options and flags adjust.
+type Settings struct {
+	Limits     Limits
+	Middleware []Middleware
+	Logger     *slog.Logger
+	// NewObserver is nil without telemetry.
+	NewObserver func() (Observer, error)
+	// Host is the user's own SDK server, if any.
+	Host *mcp.Server
+
+	Auth           authn.Config
+	NoAuth         bool
+	Origins, Hosts []string
+	Stateless      bool
+
+	// ClosesSupplied makes the instances that the user supplies the server's to close.
+	ClosesSupplied bool
+	// SDKOnly turns the direct path off, for comparing the two.
+	SDKOnly bool
+}
+
+// DefaultSettings returns the settings of a server that has no options.
+func DefaultSettings() Settings {
+	return Settings{Limits: defaultLimits, Auth: authn.Config{Token: getenv(TokenVariable)}}
+}
+
+// ValidateAuth refuses settings of authentication that contradict each other.
+func (s Settings) ValidateAuth() error {
+	if s.NoAuth && s.Auth.IsSet() {
+		return errors.New("--no-auth cannot go with --auth-issuer or a token in " + TokenVariable)
+	}
+	return s.Auth.Validate()
+}

@@ -1,0 +1,43 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// cancelGrace is how long cancelled calls have to return. With the default of
+// Limits.Shutdown and an instance's time to close, it fits in the 30 seconds that
+// Kubernetes allows.
+const cancelGrace = 2 * time.Second
+
+var errShutdown = errors.New("the server is shutting down")
+
+// Close lets running calls finish, ends streams and sessions, and closes the instances.
+func (s *Server) Close() error {
+	s.shutDown(func(ctx context.Context) {
+		if s.web != nil {
+			s.web.Drain(ctx)
+		}
+	})
+	return s.closeErr
+}
+
+// shutDown lets a transport drain first, so that what it has accepted still runs.
+func (s *Server) shutDown(drain func(context.Context)) {
+	s.closeOnce.Do(func() {
+		limit := s.settings.Limits.Shutdown
+		defer time.AfterFunc(limit, func() {
+			s.logger.Warn("cancelling calls that outlasted the shutdown limit", "count", s.gate.cancelAll())
+		}).Stop()
+		ctx, cancel := context.WithTimeout(context.Background(), limit+cancelGrace)
+		defer cancel()
+
+		s.subscriptions.end()
+		drain(ctx)
+		s.questions.end()
+		s.gate.drain(ctx)
+		s.end()
+		s.closeErr = s.masked(s.instances.close(s.lifetime))
+	})
+}

@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"time"
+)
+
+// logged writes one line for each call. It never includes arguments, results or
+// errors, which may hold users' data.
+func logged(next step) step {
+	return func(ctx context.Context, c *call) result {
+		start := time.Now()
+		r := next(ctx, c)
+		outcome, level := r.outcome(), slog.LevelInfo
+		if outcome != succeeded {
+			level = slog.LevelWarn
+		}
+		if handler := c.server.logger.Handler(); handler.Enabled(ctx, level) {
+			now := time.Now()
+			record := slog.NewRecord(now, level, "call", 0)
+			record.AddAttrs(
+				slog.String(c.endpoint.noun(), c.endpoint.name),
+				slog.Duration("duration", now.Sub(start)),
+				slog.String("outcome", string(outcome)),
+			)
+			_ = handler.Handle(ctx, record)
+		}
+		return r
+	}
+}
+
+// An Observer is told when a call starts. It returns the context to go on with,
+// and what to call with the kind of failure, which is empty for a success.
+type Observer func(context.Context, Observed) (_ context.Context, end func(failure string))
+
+// Observed is what an [Observer] learns of a call.
+type Observed struct {
+	Method, Name string
+	Meta         map[string]any
+	Header       http.Header
+}
+
+func observed(observer Observer, next step) step {
+	return func(ctx context.Context, c *call) result {
+		ctx, end := observer(ctx, Observed{Method: c.endpoint.method, Name: c.endpoint.name, Meta: c.meta, Header: c.peer.Header})
+		r := next(ctx, c)
+		if outcome := r.outcome(); outcome == succeeded {
+			end("")
+		} else {
+			end(string(outcome))
+		}
+		return r
+	}
+}
+
+func authorized(next step) step {
+	return func(ctx context.Context, c *call) result {
+		if refusal := c.peer.refusal(c.endpoint); refusal != nil {
+			return failed(refusal)
+		}
+		return next(ctx, c)
+	}
+}
+
+// timeoutGrace is how long a method has to say for itself that it timed out.
+const timeoutGrace = 250 * time.Millisecond
+
+// timed answers the caller even if the method ignores its timeout.
+func timed(next step) step {
+	return func(ctx context.Context, c *call) result {
+		if c.endpoint.timeout == 0 {
+			return next(ctx, c)
+		}
+		limited, stop := context.WithTimeoutCause(ctx, c.endpoint.timeout, errTimeout)
+		defer stop()
+		done := make(chan result, 1)
+		go func() { done <- next(limited, c) }()
+		select {
+		case r := <-done:
+			return r
+		case <-time.After(c.endpoint.timeout + timeoutGrace):
+			return failed(fail(timedOut, "timed out after %v; the call has not stopped, so it may yet take effect", c.endpoint.timeout))
+		}
+	}
+}
+
+// admitted holds a place at the gate for as long as the method runs.
+func admitted(next step) step {
+	return func(ctx context.Context, c *call) result {
+		ctx, cancel := context.WithCancelCause(context.WithValue(ctx, callKey{}, c))
+		defer cancel(nil)
+		if refusal := c.server.gate.enter(ctx, c, cancel); refusal != nil {
+			return failed(refusal)
+		}
+		defer c.server.gate.leave(c)
+		return next(ctx, c)
+	}
+}
+
+// explained turns whatever went wrong into a failure. That includes a panic in
+// middleware, or in an error's own methods.
+func explained(run attempt) step {
+	return func(ctx context.Context, c *call) (r result) {
+		defer func() {
+			if value := recover(); value != nil {
+				r = failed(c.server.panicked(c.endpoint.noun(), c.endpoint.name, value))
+			}
+		}()
+		r, err := run(ctx, c)
+		if err != nil {
+			return failed(c.explain(ctx, err))
+		}
+		return r
+	}
+}

@@ -1,0 +1,60 @@
+package engine
+
+import (
+	"context"
+	"io"
+	"net"
+	"os"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/internal/hangup"
+	"github.com/mcpgraft/mcpgraft/serve/internal/stdio"
+)
+
+// backlog is how many responses may wait for a client that is slow to read,
+// besides those of running calls and open streams.
+const backlog = 4096
+
+// ServeStreams serves one client until it leaves or ctx ends, and shuts s down.
+func (s *Server) ServeStreams(ctx context.Context, in io.Reader, out io.Writer) error {
+	limits := s.settings.Limits
+	conn, err := stdio.Serve(context.WithoutCancel(ctx), in, out, stdio.Config{
+		SDK:           s.sdk,
+		Route:         s.router(),
+		MaxRequest:    limits.RequestBytes,
+		MaxUnanswered: limits.Calls + limits.Sessions + backlog,
+	})
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	select {
+	case <-conn.Ended():
+		// Calls that were piped in get all the time that they need, unless no one
+		// is left to read their answers.
+		s.subscriptions.end()
+		heard, stop := context.WithCancel(ctx)
+		defer stop()
+		if file, ok := out.(*os.File); ok {
+			go func() {
+				hangup.Wait(heard, file)
+				stop()
+			}()
+		}
+		conn.Drain(heard)
+	case <-ctx.Done():
+	}
+	s.shutDown(conn.Drain)
+	return conn.Err()
+}
+
+// Connect returns a client in this process, whose requests come from caller.
+func (s *Server) Connect(ctx context.Context, caller Peer, options *mcp.ClientOptions) (*mcp.ClientSession, error) {
+	serverEnd, clientEnd := net.Pipe()
+	transport := func(end net.Conn) mcp.Transport { return &mcp.IOTransport{Reader: end, Writer: end, MaxLineLength: -1} }
+	if _, err := s.sdk.Connect(context.WithValue(ctx, peerKey{}, caller), transport(serverEnd), nil); err != nil {
+		return nil, err
+	}
+	return mcp.NewClient(s.implementation, options).Connect(ctx, transport(clientEnd), nil)
+}

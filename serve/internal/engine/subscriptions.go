@@ -1,0 +1,156 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/uris"
+	"github.com/mcpgraft/mcpgraft/serve/internal/web"
+)
+
+// maxSubscriptions is how many URIs one session or stream may follow. A
+// template makes their number endless.
+const maxSubscriptions = 1000
+
+var errTooManySubscriptions = fail(busy, "a client may subscribe to at most %d resources", maxSubscriptions).rpc()
+
+func (s *Server) checkResourceExists(_ context.Context, request *mcp.SubscribeRequest) error {
+	if r, _ := s.catalog.findResource(request.Params.URI); r == nil {
+		return mcp.ResourceNotFoundError(request.Params.URI)
+	}
+	return nil
+}
+
+// guardSubscriptions applies scopes. As middleware it also does so on a user's
+// SDK server, whose own handler knows nothing of them.
+func (s *Server) guardSubscriptions(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		wanted := urisWanted(request)
+		if len(wanted) > maxSubscriptions {
+			return nil, errTooManySubscriptions
+		}
+		for _, uri := range wanted {
+			if r, _ := s.catalog.findResource(uri); r != nil {
+				if refusal := peerOf(ctx, request).refusal(&r.endpoint); refusal != nil {
+					return nil, refusal.rpc()
+				}
+			}
+		}
+		return next(ctx, method, request)
+	}
+}
+
+// urisWanted returns what a request subscribes to.
+func urisWanted(request mcp.Request) []string {
+	switch request := request.(type) {
+	case *mcp.SubscribeRequest:
+		return []string{request.Params.URI}
+	case *mcp.SubscriptionsListenRequest:
+		if wanted := request.Params.Notifications; wanted != nil {
+			return wanted.ResourceSubscriptions
+		}
+	}
+	return nil
+}
+
+// subscriptions bounds what clients listen to, and ends it with the server.
+type subscriptions struct {
+	streams chan struct{} // an element for each open one
+	ended   context.Context
+	end     context.CancelFunc
+	// spellings has the URIs as subscribers wrote them, which is how the SDK knows them.
+	spellings uris.Spellings
+
+	mu        sync.Mutex
+	bySession map[*mcp.ServerSession]map[string]bool
+}
+
+func newSubscriptions(maxStreams int) *subscriptions {
+	s := &subscriptions{streams: make(chan struct{}, maxStreams), bySession: map[*mcp.ServerSession]map[string]bool{}}
+	s.ended, s.end = context.WithCancel(context.Background())
+	return s
+}
+
+func (s *subscriptions) track(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		switch request := request.(type) {
+		case *mcp.SubscriptionsListenRequest:
+			return s.listen(ctx, method, request, next)
+		case *mcp.SubscribeRequest:
+			if !s.remember(request.Session, request.Params.URI, next) {
+				return nil, errTooManySubscriptions
+			}
+			result, err := next(ctx, method, request)
+			if err != nil {
+				s.forget(request.Session, request.Params.URI)
+			}
+			return result, err
+		case *mcp.UnsubscribeRequest:
+			s.forget(request.Session, request.Params.URI)
+		}
+		return next(ctx, method, request)
+	}
+}
+
+func (s *subscriptions) listen(ctx context.Context, method string, request *mcp.SubscriptionsListenRequest, next mcp.MethodHandler) (mcp.Result, error) {
+	select {
+	case s.streams <- struct{}{}:
+		defer func() { <-s.streams }()
+	default:
+		return nil, fail(busy, "the server has its limit of %d subscription streams open; try again shortly", cap(s.streams)).rpc()
+	}
+	s.spellings.Add(1, urisWanted(request)...)
+	defer s.spellings.Add(-1, urisWanted(request)...)
+	ctx, cancel := web.UntilExpiry(ctx, peerOf(ctx, request).Token)
+	defer cancel()
+	defer context.AfterFunc(s.ended, cancel)()
+	result, err := next(ctx, method, request)
+	if cause := context.Cause(ctx); errors.Is(cause, web.ErrTokenExpired) {
+		return nil, fail(denied, "%v", cause).rpc()
+	}
+	return result, err
+}
+
+// remember notes a session's subscription, if there is room for it.
+func (s *subscriptions) remember(session *mcp.ServerSession, uri string, sdk mcp.MethodHandler) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	followed := s.bySession[session]
+	if followed == nil {
+		followed = map[string]bool{}
+		s.bySession[session] = followed
+		go s.cleanUpAfter(session, sdk)
+	}
+	if !followed[uri] && len(followed) < maxSubscriptions {
+		followed[uri] = true
+		s.spellings.Add(1, uri)
+	}
+	return followed[uri]
+}
+
+func (s *subscriptions) forget(session *mcp.ServerSession, uri string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.bySession[session][uri] {
+		delete(s.bySession[session], uri)
+		s.spellings.Add(-1, uri)
+	}
+}
+
+// cleanUpAfter unsubscribes a session that has ended. The SDK would otherwise
+// keep an entry for each of its URIs for good.
+func (s *subscriptions) cleanUpAfter(session *mcp.ServerSession, sdk mcp.MethodHandler) {
+	_ = session.Wait()
+	s.mu.Lock()
+	followed := s.bySession[session]
+	delete(s.bySession, session)
+	s.mu.Unlock()
+	for uri := range followed {
+		s.spellings.Add(-1, uri)
+		request := &mcp.UnsubscribeRequest{Session: session, Params: &mcp.UnsubscribeParams{URI: uri}}
+		_, _ = sdk(context.Background(), "resources/unsubscribe", request)
+	}
+}

@@ -1,0 +1,157 @@
+// Package spec describes a server: its tools, resources and prompts. Generated
+// code declares these values, and the runtime reads them. It is no API for your
+// own code, and may change in any release.
+package spec
+
+import (
+	"time"
+
+	"github.com/mcpgraft/mcpgraft/internal/selector"
+)
+
+// A Definition is all that is known of a server before its services are built.
+// Generated code declares one.
+type Definition struct {
+	Name         string
+	Title        string
+	Version      string
+	Instructions string
+
+	// Host and Port are the address of "--http profile".
+	Host string
+	Port int
+
+	// Main and Args are the user's own entry point, if the profile names one:
+	// an import path, and the arguments that reach Run.
+	Main string
+	Args []string
+
+	// IgnoredArguments are keys that a client adds to calls by itself.
+	IgnoredArguments []string
+
+	// Tools are in the order that they are listed.
+	Tools     []*Tool
+	Resources []*Resource
+	Prompts   []*Prompt
+
+	// HasFunctions is set if services add tools at start.
+	HasFunctions bool
+	// FunctionNames are the tool names, categories and tags in a profile's
+	// filters that no method has. Each must belong to one of those tools: a
+	// misspelt exclusion would otherwise expose it.
+	FunctionNames []string
+}
+
+// A Tool describes one tool.
+type Tool struct {
+	Name        string
+	Title       string
+	Description string
+	Category    string
+	Scopes      []string
+	Timeout     time.Duration
+
+	ReadOnly    bool
+	Destructive bool
+	Idempotent  bool
+
+	// TakesRequest is set if the method takes the SDK's request.
+	TakesRequest bool
+
+	Input    Input
+	Internal []InternalArg
+
+	Result       ResultKind
+	OutputSchema string
+}
+
+// A Resource describes a fixed URI or a URI template. The properties of its
+// input are the template's variables.
+type Resource struct {
+	URI          string
+	Name         string
+	Description  string
+	MIMEType     string
+	Scopes       []string
+	Subscribe    bool
+	TakesRequest bool
+	Input        Input
+	Internal     []InternalArg
+	Result       ResultKind
+}
+
+// A Prompt describes one prompt. The properties of its input are its arguments.
+type Prompt struct {
+	Name         string
+	Title        string
+	Description  string
+	Scopes       []string
+	TakesRequest bool
+	Input        Input
+	Internal     []InternalArg
+	Result       ResultKind
+}
+
+// Input holds the JSON Schemas of a method's arguments.
+type Input struct {
+	// Schema is what clients see.
+	Schema string
+	// Rules is enforced in its place where a portable schema cannot say it
+	// all: recursion, integer enums and null elements.
+	Rules string
+}
+
+// An InternalArg is an argument that the caller can neither see nor set.
+// Exactly one of Value, Env and Claim is its source.
+type InternalArg struct {
+	// Name is the JSON name of the field of the arguments that it fills.
+	Name string
+	// Value is JSON text.
+	Value string
+	// Env names an environment variable, read at start.
+	Env string
+	// Claim names a claim of the caller's verified token.
+	Claim string
+	// Secret says whether the value of Env is masked as a secret, or not at
+	// all. If it is nil, the names and the value decide.
+	Secret *bool
+	// Rules is the JSON Schema that the value must satisfy.
+	Rules string
+}
+
+// A ResultKind says how a method's result is sent.
+type ResultKind int
+
+// The kinds of result. A nil pointer is sent as no result, never as a zero value.
+const (
+	// NoResult is a method that returns nothing, or only an error.
+	NoResult ResultKind = iota
+	// TextResult is a string, or a named string type.
+	TextResult
+	// ObjectResult is a value whose JSON is an object.
+	ObjectResult
+	// ValueResult is any other JSON value. A tool wraps it as {"result": …}.
+	ValueResult
+	// BinaryResult is the []byte of a resource.
+	BinaryResult
+	// SDKResult is one of the SDK's own types, passed through. For a tool:
+	// *mcp.CallToolResult, an mcp.Content (interface or pointer) or a slice of
+	// them. For a resource: *mcp.ReadResourceResult, *mcp.ResourceContents or a
+	// slice of them. For a prompt: *mcp.GetPromptResult, *mcp.PromptMessage or a
+	// slice of them.
+	SDKResult
+)
+
+// A Selector is the "include" or "exclude" of a profile. It picks functions by
+// its fields Tools, Categories, Tags and ReadOnly.
+type Selector = selector.Selector
+
+// A FunctionStep is what one profile does to functions: it prefixes their
+// names, then filters them.
+type FunctionStep struct {
+	Prefix           string
+	Include, Exclude *Selector
+	// Pinned are the dotted paths that the profile pins on every tool. A function
+	// cannot be pinned, so one that takes any of them is refused.
+	Pinned []string
+}

@@ -1,0 +1,88 @@
+// Package telemetry reports calls through the OpenTelemetry API, under the
+// names of its semantic conventions for MCP. Only a server that imports it links
+// OpenTelemetry.
+package telemetry
+
+import (
+	"context"
+	"time"
+
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/codes"
+	"go.opentelemetry.io/otel/metric"
+	metricnoop "go.opentelemetry.io/otel/metric/noop"
+	"go.opentelemetry.io/otel/propagation"
+	"go.opentelemetry.io/otel/trace"
+	tracenoop "go.opentelemetry.io/otel/trace/noop"
+
+	"github.com/mcpgraft/mcpgraft/serve"
+	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+)
+
+const scope = "github.com/mcpgraft/mcpgraft/serve"
+
+var (
+	propagator = propagation.NewCompositeTextMapPropagator(propagation.TraceContext{}, propagation.Baggage{})
+
+	// A resource is known by its name, since its URI holds its arguments.
+	nameKeys = map[string]attribute.Key{
+		"tools/call":     "gen_ai.tool.name",
+		"prompts/get":    "gen_ai.prompt.name",
+		"resources/read": "mcp.resource.name",
+	}
+)
+
+// With returns the option that reports a span and a duration for each call.
+// Either provider may be nil.
+func With(traces trace.TracerProvider, metrics metric.MeterProvider) serve.Option {
+	return func(s *engine.Settings) {
+		s.NewObserver = func() (engine.Observer, error) { return newObserver(traces, metrics) }
+	}
+}
+
+type recorder struct {
+	tracer   trace.Tracer
+	duration metric.Float64Histogram
+}
+
+func newObserver(traces trace.TracerProvider, metrics metric.MeterProvider) (engine.Observer, error) {
+	if traces == nil {
+		traces = tracenoop.NewTracerProvider()
+	}
+	if metrics == nil {
+		metrics = metricnoop.NewMeterProvider()
+	}
+	duration, err := metrics.Meter(scope).Float64Histogram("mcp.server.operation.duration",
+		metric.WithUnit("s"),
+		metric.WithDescription("Time from receiving a call to having its result."),
+		metric.WithExplicitBucketBoundaries(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300))
+	return recorder{tracer: traces.Tracer(scope), duration: duration}.start, err
+}
+
+// start begins a call, continuing the trace in the request's metadata, else
+// the one in ctx, else the one in its headers. The call is ended with its kind
+// of failure, which is empty for a success.
+func (r recorder) start(ctx context.Context, call engine.Observed) (_ context.Context, end func(failure string)) {
+	if !trace.SpanContextFromContext(ctx).IsValid() {
+		ctx = propagator.Extract(ctx, propagation.HeaderCarrier(call.Header))
+	}
+	carrier := propagation.MapCarrier{}
+	for _, key := range []string{"traceparent", "tracestate", "baggage"} {
+		carrier[key], _ = call.Meta[key].(string)
+	}
+	ctx = propagator.Extract(ctx, carrier)
+
+	start, method, name := time.Now(), call.Method, call.Name
+	attributes := []attribute.KeyValue{attribute.String("mcp.method.name", method), nameKeys[method].String(name)}
+	ctx, span := r.tracer.Start(ctx, method+" "+name, trace.WithSpanKind(trace.SpanKindServer), trace.WithAttributes(attributes...))
+	return ctx, func(failure string) {
+		if failure != "" {
+			kind := attribute.String("error.type", failure)
+			attributes = append(attributes, kind)
+			span.SetAttributes(kind)
+			span.SetStatus(codes.Error, failure)
+		}
+		span.End()
+		r.duration.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(attributes...))
+	}
+}
