@@ -26,7 +26,7 @@ func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
 				b.problems.Addf(c.Start(), "%s of %s cannot be carried over to %s: %v; change that, or exclude it", at.path, c.carriedFrom, b.route, err)
 			}
 		}
-		if c.carriedFrom == "" && at.isSealedFor(c.layer) && (c.bringsIn() || !bytes.Equal(before.Default, p.Default)) {
+		if c.carriedFrom == "" && at.isSealedFor(c.layer) && (c.bringsIn() || c.requires() || !bytes.Equal(before.Default, p.Default)) {
 			b.refuseUndoing(c.Start(), at, "leaves out", at.leftOut)
 		}
 		if required == nil && c.requires() && !at.isSealedFor(c.layer) && (c.carriedFrom == "" || !b.route.off) {
