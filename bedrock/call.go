@@ -31,8 +31,8 @@ func (c Call) ReadOnly() bool {
 	return c.Tool.Annotations != nil && c.Tool.Annotations.ReadOnlyHint
 }
 
-// runTools runs the uses of one reply in the model's order, and returns the one
-// user message that answers them all.
+// runTools runs the uses of one reply in the model's order, and returns the
+// user message that ends their results.
 func (c *Conversation) runTools(ctx context.Context, uses []types.ToolUseBlock) ([]types.ContentBlock, error) {
 	var results, attachments []types.ContentBlock
 	for _, use := range uses {
@@ -44,8 +44,14 @@ func (c *Conversation) runTools(ctx context.Context, uses []types.ToolUseBlock) 
 		results = append(results, &types.ContentBlockMemberToolResult{Value: converted.block})
 		attachments = append(attachments, converted.attachments...)
 	}
-	// Claude wants the results before anything else in the message.
-	return append(results, attachments...), nil
+	if len(attachments) == 0 {
+		return results, nil
+	}
+	// Llama and Mistral refuse any block beside a result, and Claude a document.
+	// Converse joins messages of one role, so a reply has to come between.
+	c.history.add(types.ConversationRoleUser, results)
+	c.history.add(types.ConversationRoleAssistant, []types.ContentBlock{&types.ContentBlockMemberText{Value: "Please send the attachments."}})
+	return attachments, nil
 }
 
 // call returns what the model can act on as a result, and as an error only

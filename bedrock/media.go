@@ -1,17 +1,24 @@
 package bedrock
 
 import (
+	"bytes"
 	"fmt"
+	"image"
+	_ "image/gif" // For longestSide, as are the other formats.
+	_ "image/jpeg"
+	_ "image/png"
 	"mime"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/types"
+	_ "golang.org/x/image/webp"
 )
 
 // Converse refuses a whole request that is past one of these.
 const (
 	maxImages        = 20
 	maxImageBytes    = 3_750_000
+	maxImageSide     = 8000
 	maxDocuments     = 5
 	maxDocumentBytes = 4_500_000
 )
@@ -53,10 +60,10 @@ func (r *toolResult) addMedia(mimeType string, data []byte) {
 	kind, _, _ := mime.ParseMediaType(mimeType) // an unreadable type is in no table
 	fits := func(limit int) bool { return 0 < len(data) && len(data) <= limit }
 	switch {
-	case imageFormats[kind] != "" && fits(maxImageBytes) && r.history.images < maxImages:
+	case imageFormats[kind] != "" && fits(maxImageBytes) && longestSide(data) <= maxImageSide && r.history.images < maxImages:
 		r.history.images++
-		image := types.ImageBlock{Format: imageFormats[kind], Source: &types.ImageSourceMemberBytes{Value: data}}
-		r.place(kind, &types.ToolResultContentBlockMemberImage{Value: image}, &types.ContentBlockMemberImage{Value: image})
+		picture := types.ImageBlock{Format: imageFormats[kind], Source: &types.ImageSourceMemberBytes{Value: data}}
+		r.place(kind, r.holdsImages, &types.ToolResultContentBlockMemberImage{Value: picture}, &types.ContentBlockMemberImage{Value: picture})
 
 	case documentFormats[kind] != "" && fits(maxDocumentBytes) && r.history.documents < maxDocuments:
 		r.history.documents++
@@ -65,7 +72,7 @@ func (r *toolResult) addMedia(mimeType string, data []byte) {
 			Format: documentFormats[kind],
 			Source: &types.DocumentSourceMemberBytes{Value: data},
 		}
-		r.place(kind, &types.ToolResultContentBlockMemberDocument{Value: document}, &types.ContentBlockMemberDocument{Value: document})
+		r.place(kind, r.holdsDocuments, &types.ToolResultContentBlockMemberDocument{Value: document}, &types.ContentBlockMemberDocument{Value: document})
 
 	case audioFormats[kind] != "" && len(data) > 0 && r.takesAudio:
 		r.attach(kind, &types.ContentBlockMemberAudio{Value: types.AudioBlock{
@@ -78,11 +85,11 @@ func (r *toolResult) addMedia(mimeType string, data []byte) {
 	}
 }
 
-func (r *toolResult) place(kind string, inside types.ToolResultContentBlock, beside types.ContentBlock) {
-	if r.holdsMedia {
+func (r *toolResult) place(kind string, fitsInside bool, inside types.ToolResultContentBlock, after types.ContentBlock) {
+	if fitsInside {
 		r.block.Content = append(r.block.Content, inside)
 	} else {
-		r.attach(kind, beside)
+		r.attach(kind, after)
 	}
 }
 
@@ -90,4 +97,10 @@ func (r *toolResult) attach(kind string, block types.ContentBlock) {
 	r.addText(fmt.Sprintf("[Its %s is attached after the tool results.]", kind))
 	label := fmt.Sprintf("Returned by tool use %s:", aws.ToString(r.block.ToolUseId))
 	r.attachments = append(r.attachments, &types.ContentBlockMemberText{Value: label}, block)
+}
+
+// longestSide is zero for an image that cannot be read, of which Converse is the judge.
+func longestSide(data []byte) int {
+	config, _, _ := image.DecodeConfig(bytes.NewReader(data))
+	return max(config.Width, config.Height)
 }

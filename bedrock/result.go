@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,29 +11,28 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-// richResultModels are the families for which Bedrock documents a status and
-// images in a tool result.
-var richResultModels = regexp.MustCompile(`anthropic\.claude|amazon\.nova`)
-
 // A toolResult is an MCP result on its way to the model.
 type toolResult struct {
 	block types.ToolResultBlock
 	// attachments are media that the block cannot hold. They follow the
-	// results in the same message.
+	// results in a message of their own.
 	attachments []types.ContentBlock
 
-	holdsMedia bool
-	takesAudio bool
-	history    *history
+	holdsImages, holdsDocuments bool
+	takesAudio                  bool
+	history                     *history
 }
 
 func (c *Conversation) convert(toolUseID *string, result *mcp.CallToolResult) *toolResult {
-	rich := richResultModels.MatchString(c.opts.Model)
+	// Bedrock documents a status and images in a tool result for these two families only.
+	claude := strings.Contains(c.opts.Model, "anthropic.claude")
+	rich := claude || strings.Contains(c.opts.Model, "amazon.nova")
 	r := &toolResult{
-		block:      types.ToolResultBlock{ToolUseId: toolUseID},
-		holdsMedia: rich && !result.IsError, // Claude takes only text in a failure
-		takesAudio: c.opts.Audio,
-		history:    &c.history,
+		block:          types.ToolResultBlock{ToolUseId: toolUseID},
+		holdsImages:    rich && !result.IsError,   // Claude takes only text in a failure
+		holdsDocuments: claude && !result.IsError, // Nova refuses a PDF or DOCX there
+		takesAudio:     c.opts.Audio,
+		history:        &c.history,
 	}
 	if result.IsError {
 		// Said in words too, for the models that have no status.

@@ -15,14 +15,20 @@ import (
 	standin "github.com/mcpgraft/mcpgraft/bedrock/bedrocktest"
 )
 
-// sent returns the message in which result reaches the model, a line a block.
+// sent returns the messages in which result reaches the model, a line a block.
 func sent(t *testing.T, opts bedrock.Options, result mcp.CallToolResult) []string {
 	t.Helper()
 	handler := func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) { return &result, nil }
 	conversation, model := start(t, tools{"tool": handler}, opts, standin.Ask(standin.Use("a", "tool", `{}`)), standin.Say("Done."))
 	_, err := conversation.Ask(t.Context(), "Go.")
 	require.NoError(t, err)
-	return outline(model.Requests()[1].Last())
+	var lines []string
+	for _, message := range model.Requests()[1].Messages[2:] {
+		if message.Role == "user" {
+			lines = append(lines, outline(message.Content)...)
+		}
+	}
+	return lines
 }
 
 func outline(blocks []standin.Block) (lines []string) {
@@ -64,6 +70,18 @@ func TestContentIsCarriedOver(t *testing.T) {
 			[]string{"one", "png: pixels", "Resource a://pdf:\n", "pdf: pages", "Resource a://pdf:\n", "pdf: pages",
 				`[The tool returned 5 bytes of "audio/wav", which cannot be passed to you.]`,
 				`{"type":"resource_link","uri":"a://link","name":"link"}`, "Resource a://text:\nwords", "end "},
+		},
+		"a document for Nova": {
+			bedrock.Options{Model: "us.amazon.nova-pro-v1:0"}, with(image, pdf),
+			[]string{"png: pixels", "Resource a://pdf:\n", "[Its application/pdf is attached after the tool results.]", "end ", "Returned by tool use a:", "pdf: pages"},
+		},
+		"a failure with a document": {
+			bedrock.Options{Model: claude}, mcp.CallToolResult{IsError: true, Content: []mcp.Content{pdf}},
+			[]string{"The tool call failed.", "Resource a://pdf:\n", "[Its application/pdf is attached after the tool results.]", "end error", "Returned by tool use a:", "pdf: pages"},
+		},
+		"an image of 8,001 pixels a side": {
+			bedrock.Options{Model: claude}, with(&mcp.ImageContent{MIMEType: "image/gif", Data: []byte("GIF89a\x41\x1f\x01\x00\x00\x00\x00")}),
+			[]string{`[The tool returned 13 bytes of "image/gif", which cannot be passed to you.]`, "end "},
 		},
 		"nothing": {
 			bedrock.Options{Model: claude}, with(text(" ")),

@@ -1,12 +1,19 @@
 package bedrocktest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	_ "image/gif" // For the sizes of images, as are the other formats.
+	_ "image/jpeg"
+	_ "image/png"
 	"regexp"
 	"slices"
 	"strings"
+
+	_ "golang.org/x/image/webp"
 )
 
 var identifier = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)
@@ -38,6 +45,10 @@ func (v *validator) require(ok bool, format string, args ...any) {
 	if !ok {
 		v.problems = append(v.problems, fmt.Errorf(format, args...))
 	}
+}
+
+func (v *validator) isOf(families ...string) bool {
+	return slices.ContainsFunc(families, func(family string) bool { return strings.Contains(v.request.Model, family) })
 }
 
 func (v *validator) checkTools() {
@@ -74,6 +85,10 @@ func (v *validator) checkMessage(message Message, awaited []string) (uses []stri
 			answered = append(answered, block.ToolResult.ID)
 			v.checkResult(block.ToolResult)
 		}
+		if block.ToolResult == nil && len(answered) > 0 {
+			v.require(!v.isOf("meta.llama", "mistral."), "this model takes nothing beside a tool result")
+			v.require(block.Document == nil || !v.isOf("anthropic.claude"), "this model takes no document beside a tool result")
+		}
 		if block.Document != nil {
 			v.require(slices.ContainsFunc(message.Content, func(b Block) bool { return b.Text != nil }), "a document needs a text block beside it")
 		}
@@ -86,22 +101,27 @@ func (v *validator) checkMessage(message Message, awaited []string) (uses []stri
 }
 
 func (v *validator) checkResult(result *ToolResult) {
-	rich := strings.Contains(v.request.Model, "anthropic.claude") || strings.Contains(v.request.Model, "amazon.nova")
+	rich := v.isOf("anthropic.claude", "amazon.nova")
 	failed := result.Status == "error"
 	v.require(result.Status == "" || rich, "this model does not support the status field")
 	v.require(!failed || len(result.Content) > 0, "an error result must have content")
 	for _, block := range result.Content {
 		v.checkContent(block)
 		v.require(block.Image == nil || rich, "this model does not support an image in a tool result")
+		if document := block.Document; document != nil && v.isOf("amazon.nova") {
+			v.require(document.Format != "pdf" && document.Format != "docx", "this model takes no %s in a tool result", document.Format)
+		}
 		v.require(!failed || block.Text != nil, "an error result must hold only text")
 	}
 }
 
 func (v *validator) checkContent(block Block) {
 	v.require(block.Text == nil || strings.TrimSpace(*block.Text) != "", "text must not be blank")
-	if image := block.Image; image != nil {
+	if block.Image != nil {
 		v.images++
-		v.checkMedia(image, "png jpeg gif webp", 3_750_000)
+		v.checkMedia(block.Image, "png jpeg gif webp", 3_750_000)
+		size, _, _ := image.DecodeConfig(bytes.NewReader(block.Image.Source.Bytes)) // Tests may send any bytes.
+		v.require(size.Width <= 8000 && size.Height <= 8000, "an image may be at most 8000 pixels a side")
 	}
 	if document := block.Document; document != nil {
 		v.require(!slices.Contains(v.documents, document.Name), "two documents are named %q", document.Name)

@@ -1,6 +1,7 @@
 package bedrocktest
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"strings"
 	"testing"
@@ -47,6 +48,25 @@ func TestEachRuleRefuses(t *testing.T) {
 	} {
 		assert.ErrorContains(t, validate(t, "amazon.nova-pro-v1:0", strings.Replace(valid, test.from, test.to, 1)), test.want)
 	}
+}
+
+func TestEachFamilyHasItsRulesForMedia(t *testing.T) {
+	const pdf = `{"document": {"name": "d", "format": "pdf", "source": {"bytes": "AA=="}}}`
+	succeeded := strings.Replace(valid, `"status": "error", `, "", 1)
+	beside := func(blocks string) string {
+		return strings.Replace(succeeded, `"a"}}]}]}`, `"a"}}, `+blocks+`]}]}`, 1)
+	}
+	inside := strings.Replace(succeeded, `{"text": "result"}`, pdf, 1)
+	// The header of a GIF that is 8,001 pixels wide.
+	wide := `{"image": {"format": "gif", "source": {"bytes": "` + base64.StdEncoding.EncodeToString([]byte("GIF89a\x41\x1f\x01\x00\x00\x00\x00")) + `"}}}`
+
+	assert.ErrorContains(t, validate(t, "us.meta.llama4", beside(`{"text": "x"}`)), "nothing beside")
+	assert.ErrorContains(t, validate(t, "mistral.pixtral", beside(`{"text": "x"}`)), "nothing beside")
+	assert.NoError(t, validate(t, "anthropic.claude", beside(`{"text": "x"}`)))
+	assert.ErrorContains(t, validate(t, "anthropic.claude", beside(`{"text": "x"}, `+pdf)), "no document beside")
+	assert.NoError(t, validate(t, "anthropic.claude", inside))
+	assert.ErrorContains(t, validate(t, "amazon.nova", inside), "no pdf in a tool result")
+	assert.ErrorContains(t, validate(t, "amazon.nova", beside(wide)), "8000 pixels")
 }
 
 func TestARefusalIsAValidationException(t *testing.T) {
