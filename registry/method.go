@@ -67,6 +67,10 @@ type Argument struct {
 	Name string  `json:"name,omitzero"`
 	Role Role    `json:"role"`
 	Type *GoType `json:"type,omitzero"`
+	// WithContext, for RoleOptions, is the function that makes an option of the context.
+	WithContext *GoType `json:"with_context,omitzero"`
+	// Numbers, for a parameter of type any, is the Go type that a number is passed as.
+	Numbers string `json:"numbers,omitzero"`
 }
 
 // A Role says where an argument's value comes from.
@@ -102,6 +106,9 @@ type Result struct {
 	// Type is nil if other packages cannot name it.
 	Type  *GoType `json:"go_type,omitzero"`
 	Shape *Shape  `json:"shape,omitzero"`
+	// Parts is set for several results, or an HTTP response. Shape is then the
+	// object that they become, and Type is nil.
+	Parts []Part `json:"parts,omitempty"`
 }
 
 // A ResultKind says how a result is sent.

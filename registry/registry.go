@@ -19,6 +19,9 @@ type Registry struct {
 	Prompts   map[string]*Prompt   `json:"prompts,omitempty"`
 	Functions []*Implementation    `json:"functions,omitempty"`
 
+	// Skipped has the methods that a graft's wildcard matched and did not serve.
+	Skipped []Skipped `json:"skipped,omitempty"`
+
 	// Instances is keyed by the class's full name.
 	Instances map[string]*Instance `json:"instances,omitempty"`
 
@@ -41,6 +44,12 @@ func New(serverName string) *Registry {
 		Types:         Types{},
 		ResultTypes:   Types{},
 	}
+}
+
+// Skipped is a method that is no tool, and why.
+type Skipped struct {
+	Method string `json:"method"`
+	Reason string `json:"reason"`
 }
 
 // A Service is a method that is served as a tool.

@@ -18,6 +18,8 @@ type Shape struct {
 	// Range is the Go type of a number, such as uint16.
 	Range  string `json:"range,omitzero"`
 	Base64 bool   `json:"base64,omitzero"`
+	// TextBytes is set for bytes that callers send as text, and the binder encodes.
+	TextBytes bool `json:"text_bytes,omitzero"`
 	// GoFormat is the binder's name for the strings that the Go type takes.
 	GoFormat string `json:"go_format,omitzero"`
 	// Hint tells a model how to write the value, and outlives a new description.

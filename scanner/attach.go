@@ -23,22 +23,40 @@ func (s *scan) attach(pkg *packages.Package) *annotatedPackage {
 	for _, file := range pkg.Syntax {
 		owners := docOwners(pkg.Types, file)
 		for _, group := range file.Comments {
-			directives := s.parseGroup(group, owners[group].target)
-			switch {
+			owner := owners[group]
+			switch directives := s.parseGroup(group, owner.target); {
 			case len(directives) == 0:
-			case owners[group].target == directive.OnPackage:
+			case owner.target == directive.OnPackage:
 				if annotated.server != nil {
 					s.problems.Addf(directives[0].Position, "the package already has %s, at %s", annotated.server, annotated.server.Position)
 				}
 				annotated.server = directives[0]
-			case owners[group].target == directive.OnFunction:
-				if f := s.declareDocumented(owners[group].function, group, directives); f != nil {
-					annotated.declarations = append(annotated.declarations, f)
-				}
+			case owner.target == directive.OnType:
+				annotated.declarations = append(annotated.declarations, s.declareType(owner.typeName, directives)...)
+			case owner.variable != nil:
+				annotated.declarations = append(annotated.declarations, s.declareVariable(pkg, owner.variable, group, directives))
+			default:
+				annotated.declarations = append(annotated.declarations, s.declareDocumented(owner.function, group, directives))
 			}
 		}
 	}
+	annotated.declarations = withoutCopies(slices.DeleteFunc(annotated.declarations, func(f *declaration) bool { return f == nil }))
 	return annotated
+}
+
+// declareType returns the declarations that the directives above a type make.
+func (s *scan) declareType(object *types.TypeName, directives []*directive.Directive) (declarations []*declaration) {
+	for _, d := range directives {
+		switch {
+		case object == nil:
+			s.problems.Addf(d.Position, "%s is above a type with no name; give it one", d)
+		case d.Spec.Name == directive.Graft:
+			declarations = s.declareGraft(object, d)
+		case object.IsAlias():
+			s.problems.Addf(d.Position, "%s is above an alias; put it above the type itself, or put its keys under types in mcp_editor/editor_config.json", d)
+		}
+	}
+	return declarations
 }
 
 // parseGroup returns the directives of a comment that suit what it is attached to.

@@ -14,7 +14,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 )
 
-func (s *scan) addTool(target *server, f *declaration, d *directive.Directive) {
+func (s *scan) addTool(target *server, f *declaration, d *directive.Directive, method registry.Method) {
 	service := &registry.Service{
 		ToolName:    s.featureName(target, "tool", f, d, "tool_name"),
 		ServiceName: cmp.Or(d.Text("service_name"), registry.SnakeCase(f.Name())),
@@ -39,7 +39,7 @@ func (s *scan) addTool(target *server, f *declaration, d *directive.Directive) {
 	if d.Has("service_name") && (service.ServiceName == "" || service.ServiceName != registry.SnakeCase(service.ServiceName)) {
 		s.problems.Addf(d.At("service_name"), "service_name %q must be snake_case", service.ServiceName)
 	}
-	service.Method, _ = s.method(target, f, d)
+	service.Method = s.record(target, f, d, method)
 	service.Implementation.Method = service.ServiceName
 	target.Services[service.ToolName] = service
 }
@@ -125,11 +125,17 @@ func (s *scan) addFunctions(target *server, f *declaration, d *directive.Directi
 }
 
 func (s *scan) featureName(target *server, kind string, f *declaration, d *directive.Directive, key string) string {
+	name := s.checkName(f, d, key)
+	s.claim(target, kind, name, d.At(key))
+	return name
+}
+
+// checkName returns the name of a tool or prompt, and reports one that is not allowed.
+func (s *scan) checkName(f *declaration, d *directive.Directive, key string) string {
 	name := cmp.Or(d.Text(key), registry.SnakeCase(f.title))
 	if err := registry.CheckToolName(name); err != nil {
-		s.problems.Addf(d.At(key), "%v; set %s", err, key)
+		s.problems.Addf(d.At(key), "%v; set %s%s", err, key, f.howToAnnotate())
 	}
-	s.claim(target, kind, name, d.At(key))
 	return name
 }
 

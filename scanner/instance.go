@@ -8,6 +8,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
 const (
@@ -170,7 +171,7 @@ func (s *scan) byConvention(class *types.Named) *instance {
 		return built
 	}
 	for _, name := range []string{"New" + class.Obj().Name(), "New"} {
-		constructor := lookupFunc(class.Obj().Pkg(), "", name)
+		constructor := source.LookupFunc(class.Obj().Pkg(), "", name)
 		if constructor != nil && constructor.Signature().TypeParams().Len() == 0 && builtClass(constructor.Signature()) == class {
 			s.construct(built, s.declare(constructor))
 			return built

@@ -41,7 +41,7 @@ func (s *scan) record(target *server, f *declaration, d *directive.Directive, me
 	method.Params = params[:0]
 	for i, param := range params {
 		target.Types.Collect(s.inputs.Types, &params[i].Shape)
-		if seen[param.Name] {
+		if seen[param.Name] && param.Name != "" {
 			s.problems.Addf(d.Position, "%s has two arguments named %q; rename one with //mcp:param %s name=…", f.Name(), param.Name, param.TargetParam)
 		}
 		seen[param.Name], param.Order = true, i
@@ -60,14 +60,14 @@ func (s *scan) implementation(f *declaration) registry.Implementation {
 	_, returnsError := splitError(f.Signature())
 	implementation := registry.Implementation{
 		Method:       registry.SnakeCase(f.Name()),
-		ModulePath:   f.Pkg().Path(),
-		Package:      f.Pkg().Name(),
+		ModulePath:   f.home().Path(),
+		Package:      f.home().Name(),
 		GoName:       f.Name(),
 		ReturnsError: returnsError,
 		Position:     f.at,
 	}
 	local := func(pkg *types.Package) string {
-		if pkg == f.Pkg() {
+		if pkg == f.home() {
 			return ""
 		}
 		return pkg.Name()

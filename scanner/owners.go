@@ -3,6 +3,7 @@ package scanner
 import (
 	"cmp"
 	"go/ast"
+	"go/token"
 	"go/types"
 
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -11,8 +12,11 @@ import (
 
 // An owner is the declaration that a doc comment belongs to.
 type owner struct {
-	target   directive.Target
+	target directive.Target
+	// At most one of these is set.
 	function *types.Func
+	variable *ast.ValueSpec
+	typeName *types.TypeName
 }
 
 func docOwners(pkg *types.Package, file *ast.File) map[*ast.CommentGroup]owner {
@@ -21,23 +25,19 @@ func docOwners(pkg *types.Package, file *ast.File) map[*ast.CommentGroup]owner {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			if decl.Doc != nil {
-				owners[decl.Doc] = owner{directive.OnFunction, lookupFunc(pkg, receiverName(decl), decl.Name.Name)}
+				owners[decl.Doc] = owner{target: directive.OnFunction, function: source.LookupFunc(pkg, source.ReceiverName(decl), decl.Name.Name)}
 			}
 		case *ast.GenDecl:
 			for _, spec := range decl.Specs {
-				spec, ok := spec.(*ast.TypeSpec)
-				if !ok {
-					continue
-				}
-				if !spec.Assign.IsValid() {
-					owners[cmp.Or(spec.Doc, source.SoleDoc(decl))] = owner{target: directive.OnType}
-				}
-				if methods, ok := spec.Type.(*ast.InterfaceType); ok && !spec.Assign.IsValid() {
-					for _, method := range methods.Methods.List {
-						if len(method.Names) == 1 {
-							owners[method.Doc] = owner{directive.OnFunction, lookupFunc(pkg, spec.Name.Name, method.Names[0].Name)}
-						}
+				switch spec := spec.(type) {
+				case *ast.ValueSpec:
+					if decl.Tok == token.VAR {
+						owners[cmp.Or(spec.Doc, source.SoleDoc(decl))] = owner{target: directive.OnFunction, variable: spec}
 					}
+				case *ast.TypeSpec:
+					typeName, _ := pkg.Scope().Lookup(spec.Name.Name).(*types.TypeName)
+					owners[cmp.Or(spec.Doc, source.SoleDoc(decl))] = owner{target: directive.OnType, typeName: typeName}
+					addInterfaceMethods(owners, pkg, spec)
 				}
 			}
 		}
@@ -45,24 +45,12 @@ func docOwners(pkg *types.Package, file *ast.File) map[*ast.CommentGroup]owner {
 	return owners
 }
 
-func receiverName(decl *ast.FuncDecl) string {
-	if decl.Recv != nil {
-		for node := range ast.Preorder(decl.Recv.List[0].Type) {
-			if name, ok := node.(*ast.Ident); ok {
-				return name.Name
+func addInterfaceMethods(owners map[*ast.CommentGroup]owner, pkg *types.Package, spec *ast.TypeSpec) {
+	if methods, ok := spec.Type.(*ast.InterfaceType); ok && !spec.Assign.IsValid() {
+		for _, method := range methods.Methods.List {
+			if len(method.Names) == 1 {
+				owners[method.Doc] = owner{target: directive.OnFunction, function: source.LookupFunc(pkg, spec.Name.Name, method.Names[0].Name)}
 			}
 		}
 	}
-	return ""
-}
-
-// lookupFunc finds a declaration by name, which spares the load from recording
-// the type of every expression.
-func lookupFunc(pkg *types.Package, receiver, name string) *types.Func {
-	object := pkg.Scope().Lookup(cmp.Or(receiver, name))
-	if receiver != "" && object != nil {
-		object, _, _ = types.LookupFieldOrMethod(object.Type(), true, pkg, name)
-	}
-	found, _ := object.(*types.Func)
-	return found
 }

@@ -3,11 +3,12 @@ package scanner
 import (
 	"go/types"
 	"slices"
+	"strings"
 
-	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
 // requests has, for each feature, the name of the SDK's request and of the
@@ -30,11 +31,12 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 		case registry.RoleRequest:
 			arguments = append(arguments, s.request(f, p.Var, feature))
 		case registry.RoleOptions:
-			s.problems.Addf(s.placeOf(f, p.Var), "%s: %s holds funcs or interfaces, which JSON cannot fill; to pass none, add //mcp:param %[2]s omit", f.Name(), p.Name())
+			if withContext := s.contextOption(p.Var); withContext != nil && feature.Spec.Name != directive.Instance {
+				arguments = append(arguments, registry.Argument{Name: p.name, Role: p.role, WithContext: withContext})
+			}
 		default:
-			param := s.param(f, p.Var)
-			param.Required = param.Required && p.role != registry.RoleVariadic
-			arguments, params = append(arguments, registry.Argument{Name: p.Name(), Role: p.role, Type: param.GoType}), append(params, param)
+			param := s.param(f, p)
+			arguments, params = append(arguments, registry.Argument{Name: p.name, Role: p.role, Type: param.GoType}), append(params, param)
 		}
 	}
 	if len(s.problems) > before {
@@ -52,18 +54,63 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 	for _, d := range f.params {
 		s.applyParamDirective(f, params, d)
 	}
+	if f.isGrafted && feature.Spec.Name != directive.Instance {
+		s.guardURLs(f, params)
+	}
 	for i := range params {
 		s.inputs.Types.Relax(&params[i].Property)
 		s.checkParamName(f, params[i])
 	}
+	passNumbers(f, arguments, params)
 	return arguments, params
+}
+
+// passNumbers has a number in a parameter of type any arrive as a Go number, where
+// its type is stated or the method is a library's, which knows no json.Number.
+func passNumbers(f *declaration, arguments []registry.Argument, params []registry.Param) {
+	for i, argument := range arguments {
+		if argument.Role != registry.RoleValue || argument.Type.String() != "any" {
+			continue
+		}
+		switch jsonType := params[slices.IndexFunc(params, func(p registry.Param) bool { return p.TargetParam == argument.Name })].Type; {
+		case jsonType == registry.TypeNumber:
+			arguments[i].Numbers = "float64"
+		case jsonType == registry.TypeInteger, jsonType == "" && f.isGrafted:
+			arguments[i].Numbers = "int"
+		}
+	}
+}
+
+// contextOption returns the function WithContext of the package of variadic
+// options, if it makes one of them from a context.
+func (s *scan) contextOption(options *types.Var) *registry.GoType {
+	option := options.Type().(*types.Slice).Elem()
+	named, isNamed := shapes.Deref(option).(*types.Named)
+	if !isNamed || named.Obj().Pkg() == nil {
+		return nil
+	}
+	pkg := s.index.Whole(named.Obj().Pkg())
+	withContext, declared := source.LookupFunc(pkg, "", "WithContext"), pkg.Scope().Lookup(named.Obj().Name())
+	if withContext == nil || declared == nil {
+		return nil
+	}
+	signature := withContext.Signature()
+	if signature.Params().Len() != 1 || !isContext(signature.Params().At(0).Type()) || signature.Results().Len() != 1 ||
+		shapes.IsPointer(option) != shapes.IsPointer(signature.Results().At(0).Type()) || !types.AssignableTo(shapes.Deref(signature.Results().At(0).Type()), declared.Type()) {
+		return nil
+	}
+	return &registry.GoType{Path: pkg.Path(), Package: pkg.Name(), Name: withContext.Name()}
 }
 
 // spreads reports whether a function's only parameter gives its fields as the
 // properties. A struct does, unless a directive gives it a name of its own.
 func (s *scan) spreads(f *declaration, only registry.Param) bool {
-	hasOwnName := slices.ContainsFunc(f.params, func(d *directive.Directive) bool { return d.Argument == only.TargetParam && d.Has("name") })
-	return !hasOwnName && only.HasSelectableFields() && new(s.inputs.Types.Expand(only.Shape)).IsStruct()
+	return !s.states(f, only.TargetParam, "name") && only.HasSelectableFields() && new(s.inputs.Types.Expand(only.Shape)).IsStruct()
+}
+
+// states reports whether a //mcp:param gives a parameter a key.
+func (s *scan) states(f *declaration, name, key string) bool {
+	return slices.ContainsFunc(f.params, func(d *directive.Directive) bool { return s.pathOf(f, d) == name && d.Has(key) })
 }
 
 func (s *scan) request(f *declaration, variable *types.Var, feature *directive.Directive) registry.Argument {
@@ -76,32 +123,38 @@ func (s *scan) request(f *declaration, variable *types.Var, feature *directive.D
 	return registry.Argument{Name: variable.Name(), Role: registry.RoleRequest, Type: &registry.GoType{Kind: registry.Pointer, Elem: request}}
 }
 
-func (s *scan) param(f *declaration, variable *types.Var) registry.Param {
-	at := s.placeOf(f, variable)
-	param := registry.Param{TargetParam: variable.Name(), Property: registry.Property{Name: registry.SnakeCase(variable.Name())}}
-	if isNamed(variable.Type(), "context", "Context") {
+func (s *scan) param(f *declaration, variable parameter) registry.Param {
+	at := s.placeOf(f, variable.Var)
+	param := registry.Param{TargetParam: variable.name}
+	if !variable.isUnnamed {
+		param.Name = registry.SnakeCase(variable.name)
+	}
+	if isContext(variable.Type()) {
 		s.problems.Addf(at, "%s: the context must be the first parameter", f.Name())
 		return param
 	}
 	var ok bool
-	if param.Shape, ok = s.inputs.Describe(variable.Type(), f.Name()+": "+variable.Name(), at, &s.problems); !ok {
+	if param.Shape, ok = s.inputs.Describe(variable.Type(), f.Name()+": "+variable.name, at, &s.problems); !ok {
 		return param
 	}
 	var err error
 	if param.GoType, err = shapes.GoType(variable.Type()); err != nil {
-		s.problems.Addf(at, "%s: %s: %v", f.Name(), variable.Name(), err)
+		s.problems.Addf(at, "%s: %s: %v", f.Name(), variable.name, err)
 	}
-	param.Required = !param.Nullable && !shapes.IsSQLNull(variable.Type())
+	param.Required = !param.Nullable && !shapes.IsSQLNull(variable.Type()) && variable.role != registry.RoleVariadic
+	if f.anyType != "" && isAny(variable.Type()) && !s.states(f, variable.name, "type") {
+		_ = shapes.NarrowOpen(&param.Shape, f.anyType) // the graft has checked it
+	}
 	param.TakesNull = s.inputs.TakesNull(variable.Type())
 	return param
 }
 
 func (s *scan) checkParamName(f *declaration, param registry.Param) {
-	at := f.at
 	if param.Name == "" {
-		s.problems.Addf(at, "%s: its %s parameter has no name, and a model needs one; name it", f.Name(), param.GoType)
+		s.problems.Addf(f.at, "%s: its %s parameter has no name, and a model needs one; write //mcp:param %s name=…%s",
+			f.Name(), param.GoType, strings.TrimPrefix(param.TargetParam, unnamedPrefix), f.howToAnnotate())
 	} else if err := registry.CheckPropertyName(param.Name); err != nil {
-		s.problems.Addf(at, "%s: %v; give it another with //mcp:param %s name=…", f.Name(), err, goName(param))
+		s.problems.Addf(f.at, "%s: %v; give it another with //mcp:param %s name=…%s", f.Name(), err, goName(param), f.howToAnnotate())
 	}
 }
 
@@ -111,58 +164,4 @@ func goName(param registry.Param) string {
 		return param.Field[len(param.Field)-1].Name
 	}
 	return param.TargetParam
-}
-
-func (s *scan) applyParamDirective(f *declaration, params []registry.Param, d *directive.Directive) {
-	if d.Flag("omit") {
-		if all := f.Signature().Params(); f.arity() == all.Len() || d.Argument != all.At(f.arity()).Name() {
-			s.problems.Addf(d.At("omit"), "%s has no variadic parameter %q to omit; to hide another argument, make it internal in a profile", f.Name(), d.Argument)
-		} else if len(d.Keys()) > 1 {
-			s.problems.Addf(d.Position, "%s is omitted, so its other keys would do nothing; remove them", d.Argument)
-		}
-		return
-	}
-	i := slices.IndexFunc(params, func(p registry.Param) bool { return goName(p) == d.Argument })
-	if i < 0 {
-		i = slices.IndexFunc(params, func(p registry.Param) bool { return p.Name == d.Argument })
-	}
-	if i < 0 {
-		s.reportUnknownParam(f, params, d)
-		return
-	}
-	param := &params[i]
-	if d.Has("name") && d.Text("name") != param.Name {
-		if param.GoType == nil {
-			s.problems.Addf(d.At("name"), "generated code cannot set the field %s by itself; rename it with its json tag", d.Argument)
-		}
-		param.Name, param.Renamed = d.Text("name"), param.Field != nil
-	}
-	if d.Has("optional") {
-		param.Required = !d.Flag("optional")
-	}
-	settings := shapes.Settings{}
-	for _, key := range d.Spec.Keys {
-		switch {
-		case !d.Has(key.Name) || key.Name == "name" || key.Kind == directive.Flag:
-		case key.Kind == directive.List:
-			settings[key.Name] = d.List(key.Name)
-		default:
-			settings[key.Name] = []string{d.Text(key.Name)}
-		}
-	}
-	if err := s.inputs.Apply(&param.Property, settings); err != nil {
-		s.problems.Addf(d.Position, "%s: %s: %v", f.Name(), d.Argument, err)
-	}
-}
-
-func (s *scan) reportUnknownParam(f *declaration, params []registry.Param, d *directive.Directive) {
-	var names []string
-	for _, param := range params {
-		if param.TargetParam == d.Argument {
-			s.problems.Addf(d.Position, "%s: the fields of %s are the arguments, so name one of them; or add name=… to keep it one argument", f.Name(), d.Argument)
-			return
-		}
-		names = append(names, goName(param))
-	}
-	s.problems.Addf(d.Position, "%s has no parameter %q%s", f.Name(), d.Argument, suggest.Hint(d.Argument, names))
 }

@@ -17,9 +17,14 @@ var sdkResults = map[string][]string{
 	directive.Prompt:   {"GetPromptResult", "PromptMessage"},
 }
 
+const promptResults = "%s: a prompt returns a string, *mcp.PromptMessage, a slice of those, or *mcp.GetPromptResult"
+
 func (s *scan) result(f *declaration, feature *directive.Directive) registry.Result {
 	at := f.at
 	results, returnsError := splitError(f.Signature())
+	if len(results) < 2 && f.results != nil && f.results.Has("names") {
+		s.problems.Addf(f.results.At("names"), "names is for several results, and %s does not return several", f.Name())
+	}
 	switch {
 	case len(results) == 0 && feature.Spec.Name == directive.Service:
 		return registry.Result{Kind: registry.NoResult}
@@ -30,9 +35,9 @@ func (s *scan) result(f *declaration, feature *directive.Directive) registry.Res
 		s.problems.Addf(at, "%s returns the error type %s, which would reach the model as a success; make the last result a plain error",
 			f.Name(), shapes.Display(results[len(results)-1]))
 		return registry.Result{}
-	case len(results) > 1:
-		s.problems.Addf(at, "%s returns %d values besides an error, and a result is one; annotate a wrapper that drops the others, or returns them in a struct", f.Name(), len(results))
-		return registry.Result{}
+	}
+	if shapes.IsHTTPResponse(results[0]) || len(results) > 1 {
+		return s.severalResults(f, results, feature)
 	}
 
 	t := results[0]
@@ -46,7 +51,7 @@ func (s *scan) result(f *declaration, feature *directive.Directive) registry.Res
 	case isString && s.outputs.IsPlainString(t):
 		result.Kind = registry.TextResult
 	case feature.Spec.Name == directive.Prompt:
-		s.problems.Addf(at, "%s: a prompt returns a string, *mcp.PromptMessage, a slice of those, or *mcp.GetPromptResult", f.Name())
+		s.problems.Addf(at, promptResults, f.Name())
 	case feature.Spec.Name == directive.Resource && shape.Base64 && !shape.Nullable:
 		result.Kind = registry.BinaryResult
 	case shape.Type == registry.TypeObject:
@@ -55,6 +60,15 @@ func (s *scan) result(f *declaration, feature *directive.Directive) registry.Res
 		result.Kind, result.Shape = registry.ValueResult, &shape
 	}
 	return result
+}
+
+// isSDKType reports whether t is or holds one of the SDK's types.
+func isSDKType(t types.Type) bool {
+	if slice, isSlice := types.Unalias(t).(*types.Slice); isSlice {
+		t = slice.Elem()
+	}
+	named, isNamed := shapes.Deref(t).(*types.Named)
+	return isNamed && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == sdkPath
 }
 
 func (s *scan) isSDKResult(f *declaration, t types.Type, feature *directive.Directive) bool {

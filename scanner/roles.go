@@ -3,6 +3,7 @@ package scanner
 import (
 	"go/types"
 	"slices"
+	"strconv"
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -13,20 +14,35 @@ import (
 type parameter struct {
 	*types.Var
 	role registry.Role
+	// position counts from 1, after the context.
+	position int
+	// name is unique in the signature. If isUnnamed, it is made of the position.
+	name      string
+	isUnnamed bool
 }
+
+const unnamedPrefix = "arg"
 
 // parametersOf gives a role to each parameter that a call fills.
 func (s *scan) parametersOf(f *declaration) []parameter {
 	signature := f.Signature()
 	parameters := make([]parameter, f.arity())
 	for i := range parameters {
-		p := parameter{Var: signature.Params().At(i), role: registry.RoleValue}
+		p := parameter{Var: signature.Params().At(i), role: registry.RoleValue, position: i + 1 - len(leadingContext(signature))}
+		if p.name = p.Name(); p.name == "" && p.position > 0 {
+			if implementation := s.soleImplementation(f); implementation != nil {
+				p.name = implementation.Signature().Params().At(i).Name()
+			}
+		}
+		if p.isUnnamed = p.name == "" || p.name == "_"; p.isUnnamed {
+			p.name = unnamedPrefix + strconv.Itoa(p.position)
+		}
 		switch isVariadic := signature.Variadic() && i == signature.Params().Len()-1; {
 		case i == 0 && isContext(p.Type()):
 			p.role = registry.RoleContext
 		case isNamed(shapes.Deref(p.Type()), sdkPath, "ServerRequest"):
 			p.role = registry.RoleRequest
-		case isVariadic && holdsOptions(p.Var):
+		case isVariadic && s.holdsOptions(p.Var):
 			p.role = registry.RoleOptions
 		case isVariadic:
 			p.role = registry.RoleVariadic
@@ -48,14 +64,17 @@ func (f *declaration) arity() int {
 	return params.Len()
 }
 
-func holdsOptions(variadic *types.Var) bool {
-	switch item := variadic.Type().(*types.Slice).Elem().Underlying().(type) {
+// holdsOptions reports whether a variadic parameter's items are functions,
+// interfaces with methods, or structs that hide their fields.
+func (s *scan) holdsOptions(variadic *types.Var) bool {
+	item := shapes.Deref(variadic.Type().(*types.Slice).Elem())
+	switch underlying := item.Underlying().(type) {
 	case *types.Signature:
 		return true
 	case *types.Interface:
-		return item.NumMethods() > 0
+		return underlying.NumMethods() > 0
 	}
-	return false
+	return s.inputs.IsOpaque(item)
 }
 
 // leadingContext returns the argument for a signature's context, if it has one.
@@ -78,6 +97,11 @@ func splitError(signature *types.Signature) (results []types.Type, returnsError 
 }
 
 var errorType = types.Universe.Lookup("error").Type()
+
+func isAny(t types.Type) bool {
+	methods, isInterface := types.Unalias(t).(*types.Interface)
+	return isInterface && methods.Empty()
+}
 
 func isContext(t types.Type) bool {
 	return isNamed(t, "context", "Context")

@@ -12,6 +12,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/urlflow"
 )
 
 // Config says what to scan.
@@ -49,7 +50,10 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 		return nil, err
 	}
 	s.index = source.NewIndex(config.Root, fset, loaded)
-	forms := shapes.NewForms(config.Forms, &s.problems)
+	// These are kept apart, as a method that is skipped takes its problems with it.
+	var formProblems diag.List
+	forms := shapes.NewForms(config.Forms, &formProblems)
+	s.urls = urlflow.New(s.index)
 	s.inputs = shapes.NewDescriber(shapes.Input, s.index, forms)
 	s.outputs = shapes.NewDescriber(shapes.Output, s.index, forms)
 
@@ -57,6 +61,7 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 	for _, pkg := range loaded {
 		annotated = append(annotated, s.attach(pkg))
 	}
+	replaceGrafted(annotated)
 	// Constructors come first: a key becomes a property of its class's tools.
 	for _, pkg := range annotated {
 		s.addConstructors(pkg)
@@ -67,11 +72,11 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 	for _, target := range s.servers {
 		s.shareEmbedded(target)
 	}
-	if len(s.problems) == 0 { // else a use may just not have been reached
+	if len(s.problems)+len(formProblems) == 0 { // else a use may just not have been reached
 		forms.ReportUnused()
 		s.reportUnusedConstructors()
 	}
-	if err := s.problems.Err(); err != nil {
+	if err := append(s.problems, formProblems...).Err(); err != nil {
 		return nil, err
 	}
 	var registries []*registry.Registry
@@ -86,6 +91,7 @@ type scan struct {
 	problems        diag.List
 	index           *source.Index
 	inputs, outputs *shapes.Describer
+	urls            *urlflow.Analyzer
 	servers         map[string]*server
 	// instances is keyed by the class's full name.
 	instances map[string]*instance

@@ -33,11 +33,11 @@ func (s *scan) addPackage(pkg *annotatedPackage) {
 	others := cmp.Or(soleServer(pkg), home)
 	for _, f := range pkg.declarations {
 		if d := f.directives[directive.Service]; d != nil {
-			member := home
-			if d.Has("server_name") {
-				member = membership{d.Text("server_name"), pkg.PkgPath, true, d.At("server_name")}
+			if target := s.join(memberOf(pkg, d), d); f.graft != nil {
+				s.addGrafted(target, f, d)
+			} else {
+				s.addTool(target, f, d, s.describe(f, d))
 			}
-			s.addTool(s.join(member, d), f, d)
 		}
 		if d := f.directives[directive.Resource]; d != nil {
 			s.addResource(s.join(others, d), f, d)
@@ -55,6 +55,14 @@ func (s *scan) addPackage(pkg *annotatedPackage) {
 			target.Instructions = strings.TrimSpace(target.Instructions + "\n\n" + source.Describe(file.Doc, pkg.Name))
 		}
 	}
+}
+
+// memberOf returns the claim that a //mcp:service in a package makes.
+func memberOf(pkg *annotatedPackage, tool *directive.Directive) membership {
+	if tool.Has("server_name") {
+		return membership{tool.Text("server_name"), pkg.PkgPath, true, tool.At("server_name")}
+	}
+	return homeOf(pkg)
 }
 
 func homeOf(pkg *annotatedPackage) membership {
@@ -76,7 +84,7 @@ func soleServer(pkg *annotatedPackage) (sole membership) {
 		if pkg.server != nil || !d.Has("server_name") || (sole.isNamed && sole.server != d.Text("server_name")) {
 			return membership{}
 		}
-		sole = membership{d.Text("server_name"), pkg.PkgPath, true, d.At("server_name")}
+		sole = memberOf(pkg, d)
 	}
 	return sole
 }
@@ -103,7 +111,7 @@ func (s *scan) join(member membership, by *directive.Directive) *server {
 // claim takes a name in a server, and reports it if it is taken.
 func (s *scan) claim(target *server, kind, name string, at diag.Position) {
 	if first, ok := target.names[kind+" "+name]; ok {
-		s.problems.Addf(at, "server %q already has the %s %q, at %s; rename one of them", target.ServerName, kind, name, first)
+		s.problems.Addf(at, "server %q already has the %s %q, at %s; rename one of them (a graft takes a prefix)", target.ServerName, kind, name, first)
 	}
 	target.names[kind+" "+name] = at
 }

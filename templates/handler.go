@@ -21,11 +21,13 @@ type handlerView struct {
 	ArgsType   string
 	ArgsFields []fieldView
 	ResultType string
+	// Results is set if ResultType is a struct of several results.
+	Results *resultsView
 
 	// Cache and Key select a keyed instance, and Lock enters a serial one.
 	Cache, Key, Lock string
 	Assignments      []string
-	// Statement is a call that has no result. Return follows the word return.
+	// Statement is a call that has no result, or several. Return follows the word return.
 	Statement, Return string
 }
 
@@ -54,9 +56,14 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 		if argument.Role == registry.RoleFields && argument.Type.Kind == registry.Pointer {
 			return "&" + values[argument.Name]
 		}
+		if argument.Numbers != "" {
+			return "gen.Number[" + argument.Numbers + "](" + values[argument.Name] + ")"
+		}
 		return values[argument.Name]
 	})
 	switch {
+	case call.Method.Result.Parts != nil:
+		b.viewParts(view, name, expression)
 	case call.Method.Result.Kind != registry.NoResult:
 		view.Return = withError(expression, implementation)
 	case implementation.ReturnsError:
@@ -157,6 +164,8 @@ func (b *viewBuilder) call(implementation *registry.Implementation, value func(r
 			arguments = append(arguments, "ctx")
 		case registry.RoleRequest:
 			arguments = append(arguments, "gen.Request["+b.typeName(argument.Type)+"](ctx)")
+		case registry.RoleOptions:
+			arguments = append(arguments, b.typeName(argument.WithContext)+"(ctx)")
 		case registry.RoleVariadic:
 			arguments = append(arguments, value(argument)+"...")
 		default:

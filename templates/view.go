@@ -43,6 +43,9 @@ type viewBuilder struct {
 	members scope // of the handlers type
 	imports *imports
 	classes map[string]*classView
+	// locals has the name of each variable of handlers, and responses is by Go type.
+	locals    map[string]string
+	responses map[string]*responseView
 	// at is the method being viewed, for problems.
 	at       diag.Position
 	problems diag.List
@@ -50,7 +53,7 @@ type viewBuilder struct {
 
 func newServerView(server *profile.Server) (*serverView, error) {
 	view := &serverView{Server: server, ImportPath: path.Join(server.Package, profile.PackageDir)}
-	b := &viewBuilder{scope: newPackageScope(), members: scope{"services": true}}
+	b := &viewBuilder{scope: newPackageScope(), members: scope{"services": true}, locals: map[string]string{}, responses: map[string]*responseView{}}
 	b.imports = newImports(b.scope, view.ImportPath)
 	view.Classes, view.Caches = b.viewClasses(server.Instances)
 

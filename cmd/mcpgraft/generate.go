@@ -34,6 +34,9 @@ func generate(command *cobra.Command, w *workspace.Workspace, _ []string) error 
 	if len(model.Registries) == 0 {
 		advice = append(advice, "No annotated method was found; write //mcp:service above an exported one.")
 	}
+	for _, source := range model.Registries {
+		printSkipped(command.OutOrStdout(), source.Skipped)
+	}
 	for _, text := range advice {
 		fmt.Fprintf(command.OutOrStdout(), "\n%s\n", text)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
@@ -41,14 +42,15 @@ calls, and the size in bytes of each tool's definition as clients receive it.`,
 }
 
 type listedServer struct {
-	Profile   string       `json:"profile"`
-	Server    string       `json:"server"`
-	OutputDir string       `json:"output_dir"`
-	Bytes     int          `json:"bytes"`
-	Tools     []listedItem `json:"tools"`
-	Resources []listedItem `json:"resources"`
-	Prompts   []listedItem `json:"prompts"`
-	Functions []string     `json:"functions"`
+	Profile   string             `json:"profile"`
+	Server    string             `json:"server"`
+	OutputDir string             `json:"output_dir"`
+	Bytes     int                `json:"bytes"`
+	Tools     []listedItem       `json:"tools"`
+	Resources []listedItem       `json:"resources"`
+	Prompts   []listedItem       `json:"prompts"`
+	Functions []string           `json:"functions"`
+	Skipped   []registry.Skipped `json:"skipped,omitempty"`
 }
 
 type listedItem struct {
@@ -74,6 +76,11 @@ func listServer(server *profile.Server) listedServer {
 	for _, functions := range server.Functions {
 		listed.Functions = append(listed.Functions, functions.Implementation.String())
 	}
+	for _, source := range server.Registries {
+		if source.ProfileKey == server.Key {
+			listed.Skipped = source.Skipped
+		}
+	}
 	return listed
 }
 
@@ -96,6 +103,7 @@ func printList(out io.Writer, servers []listedServer) error {
 		for _, method := range server.Functions {
 			fmt.Fprintf(table, "  …\t%s\ttools added at start\n", method)
 		}
+		printSkipped(table, server.Skipped)
 	}
 	return table.Flush()
 }

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -82,7 +83,7 @@ func (n *node) textExpectation() string {
 		expectation += " of " + n.length.describe("character")
 	}
 	if n.pattern != nil {
-		expectation += " matching " + n.pattern.String()
+		expectation += " " + cmp.Or(urlRules[n.pattern.String()], "matching "+n.pattern.String())
 	}
 	return expectation
 }

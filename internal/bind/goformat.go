@@ -21,6 +21,10 @@ const (
 	FormatFloat32 = "go:float32"
 )
 
+// EncodingText is the contentEncoding of bytes that are sent as plain text. The
+// check writes them as base64, which is how a []byte is decoded.
+const EncodingText = "go:text"
+
 // math/big reads "010/3" as octal, and expands any exponent that it is given.
 const (
 	decimalForm  = `([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?`

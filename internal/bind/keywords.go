@@ -149,6 +149,8 @@ func (n *node) setTextRule(k member) (err error) {
 		n.format = goFormats[text]
 	case k.name == "contentEncoding" && text == "base64":
 		n.base64 = true
+	case k.name == "contentEncoding" && text == EncodingText:
+		n.toBase64 = true
 	default:
 		return fmt.Errorf("%q is %w", text, ErrUnsupported)
 	}

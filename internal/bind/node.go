@@ -45,6 +45,8 @@ type node struct {
 	pattern *regexp.Regexp
 	format  *format
 	base64  bool
+	// toBase64 is set for text that the Go value takes as bytes.
+	toBase64 bool
 
 	items     *node
 	itemCount span

@@ -33,17 +33,24 @@ func (c *checker) quoted(n *node, raw []byte) error {
 }
 
 func (c *checker) text(n *node, raw []byte) {
-	if n.enum == nil && n.length == unbounded && n.pattern == nil && n.format == nil && !n.base64 {
+	if n.enum == nil && n.length == unbounded && n.pattern == nil && n.format == nil && !n.base64 && !n.toBase64 {
 		c.out = append(c.out, raw...)
 		return
 	}
 	text := unquote(raw)
-	if n.acceptsText(text) {
-		c.out = append(c.out, raw...)
-	} else if meant, ok := n.enum.foldedMatch(text); ok && n.acceptsText(meant) {
-		c.out, _ = jsontext.AppendQuote(c.out, meant) // It came from valid JSON.
+	if !n.acceptsText(text) {
+		meant, ok := n.enum.foldedMatch(text)
+		if !ok || !n.acceptsText(meant) {
+			c.refuse(n, "")
+			return
+		}
+		text = meant
+		raw, _ = jsontext.AppendQuote(nil, meant) // It came from valid JSON.
+	}
+	if n.toBase64 {
+		c.out = append(base64.StdEncoding.AppendEncode(append(c.out, '"'), text), '"')
 	} else {
-		c.refuse(n, "")
+		c.out = append(c.out, raw...)
 	}
 }
 

@@ -27,6 +27,11 @@ func (d *Directive) String() string {
 	return prefix + d.Spec.Name
 }
 
+// Equal reports whether two directives say the same, wherever they stand.
+func (d *Directive) Equal(other *Directive) bool {
+	return d.Spec == other.Spec && d.Argument == other.Argument && maps.EqualFunc(d.values, other.values, func(a, b value) bool { return a.text == b.text })
+}
+
 // Has reports whether the key is given.
 func (d *Directive) Has(key string) bool {
 	_, ok := d.values[key]

@@ -6,7 +6,9 @@ package directive
 const (
 	Server    = "server"
 	Service   = "service"
+	Graft     = "graft"
 	Param     = "param"
+	Result    = "result"
 	Resource  = "resource"
 	Prompt    = "prompt"
 	Instance  = "instance"
@@ -84,8 +86,29 @@ var table = []Spec{
 		},
 	},
 	{
+		Name: Graft, On: OnType,
+		Help: "Serves methods of a type, or of the one that an alias stands for, as [tools](grafting.md). " +
+			"In a list of methods, `*` is a wildcard.",
+		Keys: []Key{
+			{"include", List, "The methods to serve. Required."},
+			{"exclude", List, "The methods to leave out."},
+			{"read_only", List, "The methods that change nothing."},
+			{"destructive", List, "The methods that may delete or overwrite."},
+			{"additive", List, "The methods that write, but destroy nothing."},
+			{"idempotent", List, "The methods for which repeating a call has no further effect."},
+			{"prefix", Text, "Goes before each tool's name, with an underscore."},
+			{"server_name", Text, "The server that gets the tools. Default: the package's server."},
+			{"category", Text, "A group, for profiles and the editor."},
+			{"tags", List, "Labels, for profiles."},
+			scopes,
+			{"timeout", Duration, "Ends a method's context after this long."},
+			{"any", Text, "The JSON type of each parameter of type `any`."},
+		},
+	},
+	{
 		Name: Param, Argument: "NAME", On: OnFunction,
 		Help: "Describes and constrains the Go parameter NAME or, if a struct is the only parameter, its field NAME. " +
+			"NAME may be a position, from 1 and not counting the context, and may go on into fields, as in `opts.State`. " +
 			"On a slice, the keys for single values apply to each item.",
 		Keys: []Key{
 			{"name", Text, "The property's name. Default: the parameter's, in snake_case."},
@@ -100,8 +123,16 @@ var table = []Spec{
 			{"format", Text, "A standard format, such as `email` or `date`."},
 			{"minItems", Integer, "The fewest items allowed."},
 			{"maxItems", Integer, "The most items allowed."},
+			{"type", Text, "The JSON type of an `any`."},
 			{"optional", Flag, "May be left out; the method then gets the zero value."},
-			{"omit", Flag, "For a variadic parameter, such as a client's options: it is no argument, and the method gets none."},
+			{"omit", Flag, "For a variadic parameter: it is no argument, and the method gets none."},
+		},
+	},
+	{
+		Name: Result, On: OnFunction,
+		Help: "Shapes what a method returns.",
+		Keys: []Key{
+			{"names", List, "The keys of [several results](grafting.md#several-results), in order; `_` drops one."},
 		},
 	},
 	{

@@ -45,7 +45,8 @@ func (f *Forms) ReportUnused() {
 	}
 }
 
-var jsonTypes = []string{registry.TypeString, registry.TypeInteger, registry.TypeNumber, registry.TypeBoolean, registry.TypeArray, registry.TypeObject}
+// JSONTypes are the types that a form or a directive can state.
+var JSONTypes = []string{registry.TypeString, registry.TypeInteger, registry.TypeNumber, registry.TypeBoolean, registry.TypeArray, registry.TypeObject}
 
 func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 	name := FullName(object)
@@ -77,8 +78,8 @@ func (f *Form) check(t types.Type) error {
 	switch {
 	case f.Type == "" && f.Format == "" && f.Pattern == "" && f.Enum == nil:
 		return errors.New("nothing is said of the type; give it a type, format, pattern or enum, or remove this")
-	case f.Type != "" && !slices.Contains(jsonTypes, f.Type):
-		return fmt.Errorf("unknown JSON type %q%s", f.Type, suggest.Hint(f.Type, jsonTypes))
+	case f.Type != "" && !slices.Contains(JSONTypes, f.Type):
+		return fmt.Errorf("unknown JSON type %q%s", f.Type, suggest.Hint(f.Type, JSONTypes))
 	case f.Type == registry.TypeObject && isStruct && !marshalsItself:
 		return errors.New("an ordinary struct has the JSON of its fields, which a type cannot change; remove the type, or give the struct MarshalJSON and UnmarshalJSON")
 	case f.Enum != nil && !isBasic:

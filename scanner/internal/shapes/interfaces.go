@@ -37,13 +37,10 @@ func (d *Describer) hasJSONImplementation(t types.Type, methods *types.Interface
 		home = named.Obj().Pkg()
 	}
 	return slices.ContainsFunc(d.index.Implementations(methods, home), func(candidate *types.Named) bool {
-		switch underlying := candidate.Underlying().(type) {
-		case *types.Struct:
-			return d.jsonMethod(candidate) != nil || d.textMethod(candidate) != nil ||
-				len(jsonFields(candidate)) > 0 || !hidesData(underlying, map[*types.Struct]bool{})
+		switch candidate.Underlying().(type) {
 		case *types.Signature, *types.Chan:
 			return false
 		}
-		return true
+		return !d.IsOpaque(candidate)
 	})
 }

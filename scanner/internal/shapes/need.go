@@ -6,11 +6,14 @@ import (
 	"strings"
 )
 
-var omitsEmpty = regexp.MustCompile(`[",]omitempty[",]`)
+var (
+	omitsEmpty   = regexp.MustCompile(`[",]omitempty[",]`)
+	saysOptional = regexp.MustCompile(`(?i)\(optional\.?\)|(^|\. )optional([.:]|$)`)
+)
 
 // statedNeed reads whether a field with no json tag must be given. The request
 // structs of API clients often go out in another encoding, and say so their own
-// way: as in url:"page,omitempty" or, for AWS, in the field's comment.
+// way: as in url:"page,omitempty" or in the field's comment.
 func statedNeed(owner types.Type, f field, comment string) (isRequired, isStated bool) {
 	if _, hasTag := f.tag.Lookup("json"); hasTag {
 		return false, false
@@ -20,5 +23,5 @@ func statedNeed(owner types.Type, f field, comment string) (isRequired, isStated
 			return strings.Contains(comment, "This member is required."), true
 		}
 	}
-	return false, omitsEmpty.MatchString(string(f.tag))
+	return false, omitsEmpty.MatchString(string(f.tag)) || saysOptional.MatchString(comment)
 }

@@ -16,7 +16,7 @@ import (
 
 func (d *Describer) object(t types.Type, at site) registry.Shape {
 	fields := jsonFields(t)
-	if len(fields) == 0 && hidesData(t.Underlying().(*types.Struct), map[*types.Struct]bool{}) {
+	if len(fields) == 0 && d.IsOpaque(t) {
 		at.refuse("is %s, whose fields are all unexported, so its JSON would be {}; wrap it in a type with exported fields or a marshaler", Display(t))
 	}
 	if d.direction == Input {
@@ -49,6 +49,12 @@ func (d *Describer) checkEmbeddedTags(structure *types.Struct, at site) {
 			d.refuseTag(f.Var, errors.New("an embedded struct is no property; tag its fields, or give it a json name"), at)
 		}
 	}
+}
+
+// IsOpaque reports whether t is a struct of which JSON would carry nothing, though it holds data.
+func (d *Describer) IsOpaque(t types.Type) bool {
+	structure, isStruct := t.Underlying().(*types.Struct)
+	return isStruct && d.jsonMethod(t) == nil && d.textMethod(t) == nil && len(jsonFields(t)) == 0 && hidesData(structure, map[*types.Struct]bool{})
 }
 
 // hidesData reports whether a struct, or one that it embeds, holds data that no

@@ -42,6 +42,11 @@ func (s Settings) flag(key string) bool {
 	return s[key] != nil && s[key][0] != "false"
 }
 
+// IsKeyword reports whether Settings can hold a key.
+func IsKeyword(key string) bool {
+	return slices.Contains(keywordNames(), key) && !slices.Contains(tagOnlyKeys, key)
+}
+
 func keywordNames() []string {
 	return append(strings.Fields(`title description pattern format minLength maxLength minItems maxItems minimum maximum
 		exclusiveMinimum exclusiveMaximum multipleOf uniqueItems default example enum`), tagOnlyKeys...)

@@ -37,6 +37,15 @@ func (x *Index) declarations(pkg *packages.Package) *types.Package {
 	return x.checked[pkg]
 }
 
+// Whole returns a package with all that it exports, which one that is only
+// imported indirectly lacks.
+func (x *Index) Whole(pkg *types.Package) *types.Package {
+	if loaded := x.packages[pkg.Path()]; loaded != nil && !pkg.Complete() {
+		return x.declarations(loaded)
+	}
+	return pkg
+}
+
 func (x *Index) parseAll(pkg *packages.Package) []*ast.File {
 	var files []*ast.File
 	for _, name := range slices.Sorted(slices.Values(pkg.GoFiles)) {

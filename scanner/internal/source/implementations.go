@@ -19,15 +19,49 @@ func (x *Index) Implementations(methods *types.Interface, home *types.Package) [
 		case pkg.Module == nil || !pkg.Module.Main || declared == nil:
 			continue
 		}
-		for _, name := range declared.Scope().Names() {
-			object, isType := declared.Scope().Lookup(name).(*types.TypeName)
-			if !isType {
-				continue
-			}
-			named, isNamed := object.Type().(*types.Named)
-			if isNamed && named.TypeParams().Len() == 0 && !types.IsInterface(named) && types.Implements(types.NewPointer(named), methods) {
-				found = append(found, named)
-			}
+		found = append(found, implementersIn(declared, methods)...)
+	}
+	return found
+}
+
+// Implementing returns a method of each type that implements an interface in the
+// interface's own package, as the source declares it.
+func (x *Index) Implementing(class *types.Named, method string) []*types.Func {
+	pkg := x.packages[class.Obj().Pkg().Path()]
+	if pkg == nil {
+		return nil
+	}
+	declared := x.declarations(pkg)
+	object := declared.Scope().Lookup(class.Obj().Name())
+	if object == nil || !types.IsInterface(object.Type()) {
+		return nil
+	}
+	implementers, isKnown := x.implementers[object]
+	if !isKnown {
+		implementers = implementersIn(declared, object.Type().Underlying().(*types.Interface))
+		x.implementers[object] = implementers
+	}
+	var methods []*types.Func
+	for _, named := range implementers {
+		found, _, _ := types.LookupFieldOrMethod(named, true, declared, method)
+		// A type that only embeds the interface has no method of its own.
+		if found, ok := found.(*types.Func); ok && !types.IsInterface(found.Signature().Recv().Type()) && !slices.Contains(methods, found) {
+			methods = append(methods, found)
+		}
+	}
+	return methods
+}
+
+func implementersIn(pkg *types.Package, methods *types.Interface) []*types.Named {
+	var found []*types.Named
+	for _, name := range pkg.Scope().Names() {
+		object, isType := pkg.Scope().Lookup(name).(*types.TypeName)
+		if !isType {
+			continue
+		}
+		named, isNamed := object.Type().(*types.Named)
+		if isNamed && named.TypeParams().Len() == 0 && !types.IsInterface(named) && types.Implements(types.NewPointer(named), methods) {
+			found = append(found, named)
 		}
 	}
 	return found

@@ -25,6 +25,10 @@ type Index struct {
 	comments map[origin]fileComments
 	// constants is by package path, then by type name.
 	constants map[string]map[string][]Constant
+	// functions is by package, then by receiver and name.
+	functions map[*packages.Package]map[[2]string]*ast.FuncDecl
+	// implementers is by interface.
+	implementers map[types.Object][]*types.Named
 }
 
 // An origin is a file as positions name it.
@@ -48,11 +52,13 @@ type declaration struct {
 func NewIndex(root string, fset *token.FileSet, loaded []*packages.Package) *Index {
 	x := &Index{
 		root: root, fset: fset,
-		packages:  map[string]*packages.Package{},
-		files:     map[string]*ast.File{},
-		checked:   map[*packages.Package]*types.Package{},
-		comments:  map[origin]fileComments{},
-		constants: map[string]map[string][]Constant{},
+		packages:     map[string]*packages.Package{},
+		files:        map[string]*ast.File{},
+		checked:      map[*packages.Package]*types.Package{},
+		comments:     map[origin]fileComments{},
+		functions:    map[*packages.Package]map[[2]string]*ast.FuncDecl{},
+		implementers: map[types.Object][]*types.Named{},
+		constants:    map[string]map[string][]Constant{},
 	}
 	for pkg := range packages.Postorder(loaded) {
 		x.packages[pkg.PkgPath] = pkg
@@ -77,7 +83,7 @@ func Relative(root, name string) string {
 	return filepath.ToSlash(name)
 }
 
-// Comment returns the comment above or beside a type, field or constant, or nil.
+// Comment returns the comment above or beside a type, function, field or constant, or nil.
 func (x *Index) Comment(object types.Object) *ast.CommentGroup {
 	position := x.fset.Position(object.Pos())
 	in := origin{object.Pkg(), position.Filename}
@@ -145,6 +151,8 @@ func (x *Index) collectComments(file *ast.File) map[declaration]*ast.CommentGrou
 		switch node := node.(type) {
 		case *ast.BlockStmt:
 			return false
+		case *ast.FuncDecl:
+			add(node.Doc, node.Name)
 		case *ast.Field:
 			add(cmp.Or(node.Doc, node.Comment), node.Names...)
 		case *ast.GenDecl:

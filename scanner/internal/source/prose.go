@@ -14,8 +14,10 @@ import (
 var afterName = regexp.MustCompile(`^(?:(?:\s+(?:is|are)|\s*:|\s+[-–—]+|[은는])\s+(\S)|` +
 	`\s+((?:[a-z]+[a-rt-z]s|[a-z]+ly|can|may|must|will|should)[\s,.]|[^[:ascii:]]))`)
 
-// marker matches a line for the Kubernetes generators, such as +listType=map, or for a linter.
-var marker = regexp.MustCompile(`(?m)^(\+[a-z][\w:.-]*([=(].*)?|nolint\b.*)\n`)
+// marker matches a line for another tool: a Kubernetes generator (+listType=map), a
+// linter, swag (@Summary, and its heading "Name godoc"), or go-github's metadata.
+var marker = regexp.MustCompile(`(?m)^(\+[a-z][\w:.-]*([=(].*)?|nolint\b.*|meta:\w+.*|\w+ godoc|` +
+	`[ \t]*@(?i:summary|description|id|tags|accept|produce|param|security|success|failure|response|header|router|deprecated\w*|x-[\w-]+)\b.*)\n`)
 
 // Describe returns a comment as a model should read it: without directives and
 // markers, and without the leading Go name, which the model never sees. A name

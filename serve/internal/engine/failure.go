@@ -3,10 +3,12 @@ package engine
 import (
 	"cmp"
 	"context"
+	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
@@ -67,7 +69,10 @@ func (f *failure) rpc() *jsonrpc.Error {
 	return &jsonrpc.Error{Code: code, Message: f.Error()}
 }
 
-const noReasonText = "the call failed without saying why"
+const (
+	noReasonText = "the call failed without saying why"
+	noRowsText   = "nothing was found"
+)
 
 // explain turns whatever went wrong into what the caller is told.
 func (c *call) explain(ctx context.Context, err error) *failure {
@@ -86,6 +91,8 @@ func (c *call) explain(ctx context.Context, err error) *failure {
 		f.outcome = busy
 	case errors.Is(err, ErrNotFound):
 		f.outcome = notFound
+	case errors.Is(err, sql.ErrNoRows):
+		f.outcome, text = notFound, strings.NewReplacer(sql.ErrNoRows.Error(), noRowsText, "no rows in result set", noRowsText).Replace(text)
 	}
 	f.error = errors.New(wire.Shorten(text, maxErrorLength))
 	return f

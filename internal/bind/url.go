@@ -1,0 +1,22 @@
+package bind
+
+// These patterns keep a string in its place in a URL. Each reads the same in
+// ECMAScript and RE2.
+const (
+	// SegmentPattern is for one segment of a path that is pasted as it is.
+	SegmentPattern = `^\.*[^/?#%.][^/?#%]*$`
+	// EscapedSegmentPattern is for one that is escaped, which leaves its dots as they are.
+	EscapedSegmentPattern = `[^.]`
+	// SegmentsPattern is for any number of escaped segments.
+	SegmentsPattern = `^((\.*[^/.][^/]*)?(/|$))*$`
+	// QueryValuePattern is for a value that is pasted into a query as it is.
+	QueryValuePattern = `^[^&#%+]+$`
+)
+
+// urlRules say in words what those patterns ask of a string.
+var urlRules = map[string]string{
+	SegmentPattern:        `that can be one segment of a URL's path: not empty, not only dots, and with no "/", "?", "#" or "%"`,
+	EscapedSegmentPattern: `that is not empty and not only dots`,
+	SegmentsPattern:       `with no segment that is only dots, such as ".."`,
+	QueryValuePattern:     `that can stand in a URL's query: not empty, and with no "&", "#", "%" or "+"`,
+}

@@ -1,0 +1,141 @@
+package scanner
+
+import (
+	"go/types"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+)
+
+// effects are the keys of a graft that list methods, and flags of a tool.
+var effects = []string{"read_only", "destructive", "additive", "idempotent"}
+
+// declareGraft returns a declaration for each method of a type that d selects.
+func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*declaration {
+	class, methods := s.graftedMethods(object, d)
+	if class == nil {
+		return nil
+	}
+	if !d.Has("include") {
+		s.problems.Addf(d.Position, "%s needs include, which lists methods: write include=Get,List* for some, or include=* for all", d)
+		return nil
+	}
+	if d.Has("any") && !slices.Contains(shapes.JSONTypes, d.Text("any")) {
+		s.problems.Addf(d.At("any"), "unknown JSON type %q%s", d.Text("any"), suggest.Hint(d.Text("any"), shapes.JSONTypes))
+		return nil
+	}
+	s.checkPatterns(d, methods, "method of "+shapes.Display(class), "include", "exclude")
+	methods = slices.DeleteFunc(methods, func(method *types.Func) bool {
+		return !matches(d.List("include"), method.Name()) || matches(d.List("exclude"), method.Name())
+	})
+	s.checkPatterns(d, methods, "included method", effects...)
+
+	declarations := make([]*declaration, len(methods))
+	for i, method := range methods {
+		f := s.declareElsewhere(method, class, d.Position, toolOf(d, method.Name()))
+		f.graft, f.anyType = d, d.Text("any")
+		if f.isWildcard = !slices.Contains(d.List("include"), method.Name()); f.isWildcard {
+			f.skip = whyUnwanted(method, methods)
+		}
+		declarations[i] = f
+	}
+	return declarations
+}
+
+// graftedMethods returns the class that a type stands for, and its exported
+// methods in order of name. It returns nil if there are none to serve.
+func (s *scan) graftedMethods(object *types.TypeName, d *directive.Directive) (*types.Named, []*types.Func) {
+	class, isNamed := shapes.Deref(object.Type()).(*types.Named)
+	if !isNamed || class.TypeParams().Len() > 0 {
+		s.problems.Addf(d.Position, "%s needs a named type with no type parameters; for a generic one, graft an interface that lists its methods", d)
+		return nil, nil
+	}
+	var receiver types.Type = class
+	if !types.IsInterface(class) {
+		receiver = types.NewPointer(class)
+	}
+	var methods []*types.Func
+	for selection := range types.NewMethodSet(receiver).Methods() {
+		if selection.Obj().Exported() {
+			methods = append(methods, selection.Obj().(*types.Func))
+		}
+	}
+	if len(methods) == 0 {
+		s.problems.Addf(d.Position, "%s has no exported methods; to serve those of another type, write an alias: type %[1]s = pkg.Type", object.Name())
+		return nil, nil
+	}
+	return class, methods
+}
+
+// checkPatterns reports each pattern of the keys that matches none of the methods.
+func (s *scan) checkPatterns(d *directive.Directive, methods []*types.Func, among string, keys ...string) {
+	names := make([]string, len(methods))
+	for i, method := range methods {
+		names[i] = method.Name()
+	}
+	for _, key := range keys {
+		for _, pattern := range d.List(key) {
+			if !slices.ContainsFunc(names, func(name string) bool { return matches([]string{pattern}, name) }) {
+				s.problems.Addf(d.At(key), "%s: %q matches no %s%s", key, pattern, among, suggest.Hint(strings.Trim(pattern, "*"), names))
+			}
+		}
+	}
+}
+
+func matches(patterns []string, name string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		isMatch, _ := path.Match(pattern, name) // a malformed one is reported as matching nothing
+		return isMatch
+	})
+}
+
+// toolOf returns the //mcp:service that a graft stands for on one method.
+func toolOf(graft *directive.Directive, method string) *directive.Directive {
+	tool := graft.Derive(directive.Service)
+	if prefix := strings.TrimSuffix(graft.Text("prefix"), "_"); prefix != "" {
+		tool.Set("tool_name", prefix+"_"+registry.SnakeCase(method), graft.At("prefix"))
+	}
+	for _, effect := range effects {
+		if matches(graft.List(effect), method) {
+			tool.Set(effect, "true", graft.At(effect))
+		}
+	}
+	return tool
+}
+
+// whyUnwanted says why a wildcard passes over a method that it might serve, or returns "".
+func whyUnwanted(method *types.Func, included []*types.Func) string {
+	twin, isIterator := strings.CutSuffix(method.Name(), "Iter")
+	switch {
+	case isIterator && slices.ContainsFunc(included, func(other *types.Func) bool { return other.Name() == twin }):
+		return "an iterator over a method that is served; name it in include to serve it too"
+	case method.Name() == "Close" && method.Signature().Params().Len() == 0, method.Pkg().Path() == "sync":
+		return "it would stop the instance that all calls share; name it in include to serve it"
+	}
+	return ""
+}
+
+// addGrafted adds the tool of a method that a wildcard matched, or records why not.
+func (s *scan) addGrafted(target *server, f *declaration, d *directive.Directive) {
+	reason, before := f.skip, len(s.problems)
+	if err := f.check(); err != nil {
+		s.problems.Addf(f.at, "%v", err)
+		return
+	}
+	if reason == "" {
+		s.checkName(f, d, "tool_name")
+		method := s.describe(f, d)
+		if !f.isWildcard || len(s.problems) == before {
+			s.addTool(target, f, d, method)
+			return
+		}
+		reason = strings.TrimPrefix(s.problems[before].Message, f.Name()+": ")
+		s.problems = s.problems[:before]
+	}
+	target.Skipped = append(target.Skipped, registry.Skipped{Method: new(s.implementation(f)).String(), Reason: reason})
+}

@@ -1,0 +1,110 @@
+package urlflow
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/ast/inspector"
+
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
+)
+
+// A function is a body, indexed by what it mentions.
+type function struct {
+	*source.Body
+	variables  map[types.Object][]inspector.Cursor
+	fieldReads map[fieldKey][]inspector.Cursor
+	// mentions has where it names another function, to call it or to pass it on.
+	mentions []mention
+	// splitsToEscape is set if it escapes a path segment by segment.
+	splitsToEscape bool
+
+	callees    []*function
+	isResolved bool
+}
+
+type mention struct {
+	callee *types.Func
+	at     inspector.Cursor
+}
+
+// A fieldKey is the same for a field in export data and in source.
+type fieldKey struct {
+	pkg, name string
+	line      int
+}
+
+func (a *Analyzer) keyOf(field *types.Var) fieldKey {
+	at := a.index.Position(field.Origin().Pos())
+	return fieldKey{field.Pkg().Path(), field.Name(), at.Line}
+}
+
+// read returns a function's body, or nil if it has no source.
+func (a *Analyzer) read(object *types.Func) *function {
+	name := object.Origin().FullName()
+	if f, isRead := a.functions[name]; isRead {
+		return f
+	}
+	var f *function
+	if body := a.index.Body(object.Origin()); body != nil {
+		f = &function{Body: body, variables: map[types.Object][]inspector.Cursor{}, fieldReads: map[fieldKey][]inspector.Cursor{}}
+		root := inspector.New([]*ast.File{{Name: &ast.Ident{}, Decls: []ast.Decl{body.Decl}}}).Root()
+		for name := range root.Preorder((*ast.Ident)(nil)) {
+			a.note(f, name)
+		}
+	}
+	a.functions[name] = f
+	return f
+}
+
+func (a *Analyzer) note(f *function, name inspector.Cursor) {
+	whole := name
+	if selector, isSelected := name.Parent().Node().(*ast.SelectorExpr); isSelected && selector.Sel == name.Node() {
+		whole = name.Parent()
+	}
+	switch object := f.Info.Uses[name.Node().(*ast.Ident)].(type) {
+	case *types.Func:
+		f.mentions = append(f.mentions, mention{object, whole})
+		f.splitsToEscape = f.splitsToEscape || object.FullName() == "net/url.PathEscape" || object.Name() == "PathEscape"
+	case *types.Var:
+		if !object.IsField() {
+			f.variables[object] = append(f.variables[object], whole)
+		} else if whole != name { // else it is a key in a literal
+			f.fieldReads[a.keyOf(object)] = append(f.fieldReads[a.keyOf(object)], whole)
+		}
+	}
+}
+
+// targets returns the bodies that a call can run, with nil for one that is out of sight.
+func (c *Call) targets(callee *types.Func, class *types.Named) []*function {
+	if c.moduleOf(callee.Pkg()) != c.module {
+		return []*function{nil}
+	}
+	receiver := callee.Signature().Recv()
+	if receiver == nil || !types.IsInterface(receiver.Type()) {
+		return []*function{c.read(callee)}
+	}
+	if class == nil || !types.IsInterface(class) {
+		class, _ = types.Unalias(receiver.Type()).(*types.Named)
+	}
+	var targets []*function
+	if class != nil {
+		for _, implementation := range c.index.Implementing(class, callee.Name()) {
+			targets = append(targets, c.targets(implementation, nil)...)
+		}
+	}
+	if targets == nil {
+		return []*function{nil}
+	}
+	return targets
+}
+
+func (c *Call) calleesOf(f *function) []*function {
+	if !f.isResolved {
+		f.isResolved = true
+		for _, m := range f.mentions {
+			f.callees = append(f.callees, c.targets(m.callee, nil)...)
+		}
+	}
+	return f.callees
+}

@@ -1,0 +1,109 @@
+package scanner
+
+import (
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/urlflow"
+)
+
+// guards has what a string must match to stay in its place in a URL.
+var guards = map[urlflow.Use]string{
+	urlflow.Escaped:  bind.EscapedSegmentPattern,
+	urlflow.Segments: bind.SegmentsPattern,
+	urlflow.Query:    bind.QueryValuePattern,
+	urlflow.Pasted:   bind.SegmentPattern,
+}
+
+// guardURLs keeps the strings that an HTTP client puts into a URL from leading to
+// another endpoint, as the repository "app?" would in /repos/acme/app?/labels/bug.
+func (s *scan) guardURLs(f *declaration, params []registry.Param) {
+	call := s.urls.Call(f.Func, f.class())
+	if call == nil {
+		return
+	}
+	for i, p := range s.parametersOf(f) {
+		if p.role != registry.RoleValue && p.role != registry.RoleVariadic {
+			continue
+		}
+		if holdsText(p.Type()) {
+			s.guard(f, params, p.name, call.Parameter(i))
+		}
+		eachTextField(p.Type(), p.name, nil, func(path string, field *types.Var) {
+			use, isTested := call.Field(field)
+			// Left out, it would be the empty segment that the guard refuses.
+			if guarded := s.guard(f, params, path, use); guarded != nil && !isTested && (use == urlflow.Pasted || use == urlflow.Escaped) {
+				guarded.Required = guarded.Default == nil
+			}
+		})
+	}
+}
+
+// guard gives the property at a path the pattern for a use, and returns it. It
+// returns nil if that is not needed: a pattern or an enum of its own is trusted.
+func (s *scan) guard(f *declaration, params []registry.Param, path string, use urlflow.Use) *registry.Property {
+	if use == urlflow.None {
+		return nil
+	}
+	_, property, err := s.findProperty(params, path)
+	if err != nil {
+		return nil // no caller can set it
+	}
+	text := shapes.Innermost(&property.Shape)
+	if text.Pattern != "" || text.Enum != nil || (text.Type != "" && text.Type != registry.TypeString) {
+		return nil
+	}
+	if text.Type == "" && use != urlflow.Escaped {
+		text.Type = registry.TypeString // fmt would print a list's strings unchecked
+	}
+	text.Pattern = guards[use]
+	if property.Default != nil {
+		if _, err := s.inputs.Types.CheckValue(property.Shape, property.Default); err != nil {
+			s.problems.Addf(f.at, "%s: %s goes into a URL, so its default %v; or give it a pattern of its own", f.Name(), path, err)
+		}
+	}
+	return property
+}
+
+// element returns what t holds behind pointers, lists and maps.
+func element(t types.Type) types.Type {
+	for range 8 { // a type may hold itself
+		container, isContainer := t.Underlying().(interface{ Elem() types.Type })
+		if !isContainer {
+			break
+		}
+		t = container.Elem()
+	}
+	return t
+}
+
+func holdsText(t types.Type) bool {
+	held := element(t)
+	return types.Identical(held.Underlying(), types.Typ[types.String]) || isAny(held.Underlying())
+}
+
+// maxFieldDepth is as deep as clients are seen to reach into a request for a part of its URL.
+const maxFieldDepth = 3
+
+// eachTextField visits the fields within t that hold text, each with its path of Go names.
+func eachTextField(t types.Type, path string, within []*types.Struct, visit func(string, *types.Var)) {
+	structure, isStruct := element(t).Underlying().(*types.Struct)
+	if !isStruct || slices.Contains(within, structure) || strings.Count(path, ".") >= maxFieldDepth {
+		return
+	}
+	for i := range structure.NumFields() {
+		switch field := structure.Field(i); {
+		case field.Embedded() && !field.Exported():
+			eachTextField(field.Type(), path, append(within, structure), visit)
+		case !field.Exported():
+		case holdsText(field.Type()):
+			visit(path+"."+field.Name(), field)
+		default:
+			eachTextField(field.Type(), path+"."+field.Name(), append(within, structure), visit)
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package scanner
+
+import (
+	"go/ast"
+	"go/types"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
+)
+
+// declareVariable returns the declaration of the method or function that a
+// variable holds, or nil.
+func (s *scan) declareVariable(pkg *packages.Package, spec *ast.ValueSpec, doc *ast.CommentGroup, directives []*directive.Directive) *declaration {
+	object, class := heldFunc(pkg, spec)
+	if object == nil {
+		s.problems.Addf(directives[0].Position, "%s is above a variable, which must hold one function or method expression, as in var Get = (*pkg.Client).Get", directives[0])
+		return nil
+	}
+	name := spec.Names[0]
+	f := s.declareElsewhere(object, class, s.index.Position(name.Pos()), directives...)
+	if err := f.check(); err != nil {
+		s.problems.Addf(directives[0].Position, "%v", err)
+		return nil
+	}
+	if name.Name != "_" {
+		f.title, f.hasOwnName = name.Name, true
+	}
+	if own := source.Describe(doc, f.title); own != "" {
+		f.description = own
+	}
+	return f
+}
+
+// heldFunc returns the function that a variable is set to and, for a method
+// expression, its class.
+func heldFunc(pkg *packages.Package, spec *ast.ValueSpec) (*types.Func, *types.Named) {
+	if len(spec.Names) != 1 || len(spec.Values) != 1 {
+		return nil, nil
+	}
+	value := ast.Unparen(spec.Values[0])
+	info := &types.Info{Uses: map[*ast.Ident]types.Object{}, Selections: map[*ast.SelectorExpr]*types.Selection{}}
+	if types.CheckExpr(pkg.Fset, pkg.Types, value.Pos(), value, info) != nil {
+		return nil, nil
+	}
+	name, _ := value.(*ast.Ident)
+	if selector, isSelector := value.(*ast.SelectorExpr); isSelector {
+		if selection := info.Selections[selector]; selection != nil {
+			class, isNamed := shapes.Deref(selection.Recv()).(*types.Named)
+			if selection.Kind() != types.MethodExpr || !isNamed {
+				return nil, nil
+			}
+			return selection.Obj().(*types.Func), class
+		}
+		name = selector.Sel
+	}
+	object, _ := info.Uses[name].(*types.Func)
+	return object, nil
+}
+
+// declareElsewhere returns the declaration of a function whose directives are not
+// on it. The function's own comment describes it.
+func (s *scan) declareElsewhere(object *types.Func, class *types.Named, at diag.Position, directives ...*directive.Directive) *declaration {
+	f := s.declare(object, directives...)
+	f.receiver, f.at, f.isGrafted = class, at, true
+	f.description = source.Describe(s.index.Comment(object), f.Name())
+	if f.description == "" {
+		if implementation := s.soleImplementation(f); implementation != nil {
+			f.description = source.Describe(s.index.Comment(implementation), f.Name())
+		}
+	}
+	return f
+}
+
+// soleImplementation returns, for a method of an interface, that of the one type
+// in its package that implements it. Otherwise it returns nil.
+func (s *scan) soleImplementation(f *declaration) *types.Func {
+	if f.class() != nil && types.IsInterface(f.class()) {
+		if found := s.index.Implementing(f.class(), f.Name()); len(found) == 1 {
+			return found[0]
+		}
+	}
+	return nil
+}
