@@ -1,121 +1,85 @@
 // Package wire converts between Go values and JSON.
 //
 // It means what encoding/json means, except that a time.Duration is a string,
-// nil slices and maps are empty ones, a slice of a named byte type is an array,
-// names match by exact case, instants, big floats and numbers in interfaces
-// stay exact, marshal methods on pointer receivers are always called, and HTML
-// is not escaped.
+// nil slices and maps are empty ones, a slice of a named byte type and an
+// iterator are arrays, names match by exact case, instants, big floats and
+// numbers in interfaces stay exact, marshal methods on pointer receivers are
+// always called, and HTML is not escaped.
+//
+// Decoding is the JSON library's. Encoding is done here, since no library can
+// skip fields by their path, or stop at a size.
 package wire
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"math"
 	"reflect"
-	"strings"
 	"sync"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-	jsonv1 "github.com/go-json-experiment/json/v1"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
-// ErrTooLarge is wrapped by the error for a value whose JSON passes the limit.
-var ErrTooLarge = errors.New("too large")
-
-// maxPooledWrite keeps an encoder that once held a huge string out of the pool.
-const maxPooledWrite = 64 << 10
-
-// An encoder collects JSON as it is flushed, and so can stop it at the limit.
-type encoder struct {
-	text         jsontext.Encoder
-	out          []byte
-	room         int
-	largestWrite int
-	// depth is the nesting at the end of out. Nowhere in it is deeper than depthBound.
-	depth, depthBound int
+// Rules hold wherever a type appears in a result.
+type Rules struct {
+	// Types is keyed by import path and name, as in example.com/shop.Order,
+	// without type arguments.
+	Types  map[string]selection.Selection
+	Codecs []Codec
 }
 
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
-
-func (e *encoder) Write(p []byte) (int, error) {
-	e.largestWrite = max(e.largestWrite, len(p))
-	value := bytes.TrimSuffix(p, []byte("\n")) // Only the end of the value has one.
-	if e.room -= len(value); e.room < 0 {
-		return 0, ErrTooLarge
-	}
-	e.depthBound = max(e.depthBound, e.depth+bytes.Count(p, []byte("{"))+bytes.Count(p, []byte("[")))
-	e.depth = e.text.StackDepth()
-	if len(value) > cap(e.out)-len(e.out) && len(e.out) > len(value) {
-		// Doubling: append alone grows a large slice by a quarter, and so copies it far more often.
-		e.out = append(make([]byte, 0, 2*len(e.out)), e.out...)
-	}
-	e.out = append(e.out, value...)
-	return len(p), nil
+// A Codec writes the values of some types, such as protobuf's messages.
+type Codec interface {
+	// Handles is asked about types that are no pointers.
+	Handles(t reflect.Type) bool
+	// Append writes as much of the value behind pointer as its place lets it.
+	Append(dst []byte, pointer any, at Place) ([]byte, error)
+	// Outline has the members of a t that may be sent from that place.
+	Outline(t reflect.Type, at Place) selection.Outline
 }
 
-// Marshal appends the compact JSON of value to dst. If limit is positive, it
-// gives up once the JSON is longer than that. On error dst is returned as it was.
+// An Encoder writes results as a model should see them: only what is selected,
+// no credentials, and in a string each integer that JavaScript would round. It
+// is safe for concurrent use.
+type Encoder struct {
+	rules Rules
+	// verbatim hides nothing, and leaves every integer a number.
+	verbatim bool
+	root     *node
+	nodes    sync.Map // nodeKey to *node
+}
+
+// NewEncoder returns an encoder that sends only the selected part of each value.
+func NewEncoder(rules Rules, selected selection.Selection) *Encoder {
+	e := &Encoder{rules: rules}
+	e.root = &node{place: Place{encoder: e, typed: selected}}
+	return e
+}
+
+// Narrow returns an encoder that sends only what both e and selected do. All
+// that it learns of types goes with it, so that it suits a single call.
+func (e *Encoder) Narrow(selected selection.Selection) *Encoder {
+	return NewEncoder(e.rules, e.root.place.typed.Narrow(selected))
+}
+
+// Value returns value, ready to be written whole or in parts.
+func (e *Encoder) Value(value any) Value {
+	if value == nil {
+		return Value{raw: []byte("null")}
+	}
+	v := reflect.ValueOf(value)
+	return Value{node: e.root.holding(v.Type()), v: v}
+}
+
+// Outline has the members that e may send of a t.
+func (e *Encoder) Outline(t reflect.Type) selection.Outline {
+	return e.root.holding(t).outline()
+}
+
+var verbatim = func() *Encoder {
+	e := NewEncoder(Rules{}, selection.Selection{Reveal: []string{selection.All}})
+	e.verbatim = true
+	return e
+}()
+
+// Marshal appends the compact JSON of all of value to dst, as [Value.Append] does.
 func Marshal(dst []byte, value any, limit int) ([]byte, error) {
-	if limit <= 0 {
-		limit = math.MaxInt
-	}
-	plan := planFor(reflect.TypeOf(value))
-	if plan.tryFirst != nil {
-		if out, err := marshal(dst, value, limit, plan.tryFirst); err == nil || errors.Is(err, ErrTooLarge) {
-			return out, err
-		}
-	}
-	out, err := marshal(dst, value, limit, plan.marshal)
-	if plan.forEarlyTimes != nil && hasEarlyLocalTime(out[len(dst):]) {
-		return marshal(dst, value, limit, plan.forEarlyTimes)
-	}
-	return out, err
-}
-
-func marshal(dst []byte, value any, limit int, options json.Options) ([]byte, error) {
-	e := encoders.Get().(*encoder)
-	e.out, e.room, e.depth, e.depthBound = dst, limit, 0, 0
-	e.text.Reset(e, options)
-
-	switch err := json.MarshalEncode(&e.text, value); {
-	case e.room < 0:
-		return dst, fmt.Errorf("%w: more than %d bytes of JSON", ErrTooLarge, limit)
-	case err != nil:
-		return dst, marshalError(pathOfNext(&e.text), err)
-	case e.depthBound > MaxDepth && NestsDeeper(e.out[len(dst):], MaxDepth):
-		return dst, fmt.Errorf("the value nests more than %d levels deep, which clients cannot read", MaxDepth)
-	}
-	dst, e.out = e.out, nil
-	if e.largestWrite <= maxPooledWrite {
-		encoders.Put(e)
-	}
-	return dst, nil
-}
-
-// marshalError words err for a reader who does not know the Go types.
-func marshalError(path Path, err error) error {
-	subject := "the value"
-	if len(path) > 0 {
-		subject = path.String()
-	}
-	if method, ok := errors.AsType[*jsonv1.MarshalerError](err); ok {
-		if fault, ok := errors.AsType[valueFault](method.Err); ok {
-			return fmt.Errorf("%s %w", subject, fault)
-		}
-		return fmt.Errorf("%s cannot be written as JSON: %w", subject, method.Err)
-	}
-	if value, ok := errors.AsType[*jsonv1.UnsupportedValueError](err); ok && value != nil {
-		switch {
-		case strings.Contains(value.Str, "cycle"):
-			return fmt.Errorf("%s %w", subject, errCycle)
-		case value.Str == "NaN", strings.HasSuffix(value.Str, "Inf"):
-			return fmt.Errorf("%s is %s, which JSON cannot carry", subject, value.Str)
-		}
-	}
-	if _, ok := errors.AsType[*jsonv1.SyntaxError](err); ok {
-		return fmt.Errorf("%s cannot be written as JSON: %w", subject, err)
-	}
-	return fmt.Errorf("%s is of a kind that JSON cannot carry", subject)
+	return verbatim.Value(value).Append(dst, limit)
 }

@@ -62,21 +62,14 @@ func Shorten(text string, runes int) string {
 	return text
 }
 
-// A coder is a jsontext encoder or decoder.
-type coder interface {
-	StackDepth() int
-	StackIndex(level int) (jsontext.Kind, int64)
-	StackPointer() jsontext.Pointer
-}
-
-func expectsName(c coder) bool {
+func expectsName(c *jsontext.Decoder) bool {
 	kind, length := c.StackIndex(c.StackDepth())
 	return kind == jsontext.KindBeginObject && length%2 == 0
 }
 
-// pathOfLast returns the path of what c has just read or written. A JSON
+// pathOfLast returns the path of what c has just read. A JSON
 // pointer alone cannot tell the index 2 from the key "2".
-func pathOfLast(c coder) Path {
+func pathOfLast(c *jsontext.Decoder) Path {
 	var path Path
 	for i, token := range slices.Collect(c.StackPointer().Tokens()) {
 		if kind, length := c.StackIndex(i + 1); kind == jsontext.KindBeginArray {
@@ -84,19 +77,6 @@ func pathOfLast(c coder) Path {
 		} else {
 			path = append(path, Step{Key: append([]byte{}, token...)})
 		}
-	}
-	return path
-}
-
-// pathOfNext returns the path of the value that c is about to read or write,
-// or of its object if a name comes first.
-func pathOfNext(c coder) Path {
-	path, depth := pathOfLast(c), c.StackDepth()
-	if kind, length := c.StackIndex(depth); kind == jsontext.KindBeginArray {
-		return append(path[:depth-1], Step{Index: int(length)})
-	}
-	if expectsName(c) {
-		return path[:depth-1]
 	}
 	return path
 }

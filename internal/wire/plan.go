@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
@@ -17,16 +16,10 @@ var sharedOptions = json.JoinOptions(
 	jsonv1.StringifyWithLegacySemantics(true),
 )
 
-// A plan holds the options for one type. Any custom function costs a look-up
-// for every field, and legacy errors cost a second pass over the input, so a
-// type gets them only if something in it calls for them.
+// A plan holds the options for decoding one type. Any custom function costs a
+// look-up for every field, and legacy errors cost a second pass over the input,
+// so a type gets them only if something in it calls for them.
 type plan struct {
-	marshal json.Options
-	// tryFirst, if set, is a quicker way to the same JSON that fails more often.
-	tryFirst json.Options
-	// forEarlyTimes, if set, is the slower way that a time before 1973 may need.
-	forEarlyTimes json.Options
-
 	unmarshal    json.Options
 	unmarshalers *json.Unmarshalers
 }
@@ -41,35 +34,9 @@ func planFor(t reflect.Type) *plan {
 	found.visit(t)
 
 	p := new(plan)
-	p.planMarshal(found)
 	p.planUnmarshal(found)
 	plans.Store(t, p)
 	return p
-}
-
-func (p *plan) planMarshal(found traits) {
-	p.marshal = json.JoinOptions(sharedOptions,
-		json.Deterministic(true),
-		// Two keys may marshal to one text, and a client would keep only the last.
-		jsontext.AllowDuplicateNames(!found.keysWithMethods && !found.interfaces),
-		jsontext.AllowInvalidUTF8(true),
-		jsontext.EscapeForJS(true),
-		jsonv1.ReportErrorsWithLegacySemantics(true))
-	switch {
-	case found.interfaces:
-		// Looking at every value for an opaque one is slow. The library's strict
-		// rules refuse all of those for nothing, along with some that are fine.
-		if !found.looseTags {
-			p.tryFirst = json.JoinOptions(p.marshal, json.WithMarshalers(dynamicMarshalers), jsonv1.ReportErrorsWithLegacySemantics(false))
-		}
-		p.marshal = json.JoinOptions(p.marshal, json.WithMarshalers(allMarshalers))
-	case found.keysWithMethods:
-		p.marshal = json.JoinOptions(p.marshal, json.WithMarshalers(dynamicMarshalers))
-	case found.specialTypes:
-		p.marshal = json.JoinOptions(p.marshal, json.WithMarshalers(commonMarshalers))
-	case found.times:
-		p.forEarlyTimes = json.JoinOptions(p.marshal, json.WithMarshalers(commonMarshalers))
-	}
 }
 
 func (p *plan) planUnmarshal(found traits) {

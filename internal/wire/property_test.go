@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/rand"
 	"reflect"
+	"slices"
+	"strings"
 	"testing"
 	"testing/quick"
 	"time"
@@ -23,12 +25,14 @@ func requireAgreement(t *testing.T, value any) {
 	enc.SetEscapeHTML(false)
 	require.NoError(t, enc.Encode(value))
 	data := bytes.TrimSpace(buffer.Bytes())
-	require.Equal(t, string(data), marshal(t, value), "%T", value)
+	// Only JavaScript source needs these two escaped.
+	got := strings.NewReplacer("\u2028", `\u2028`, "\u2029", `\u2029`).Replace(marshal(t, value))
+	require.Equal(t, string(data), got, "%T", value)
 
-	want, got := reflect.New(reflect.TypeOf(value)).Interface(), reflect.New(reflect.TypeOf(value)).Interface()
+	want, read := reflect.New(reflect.TypeOf(value)).Interface(), reflect.New(reflect.TypeOf(value)).Interface()
 	require.NoError(t, json.Unmarshal(data, want))
-	require.NoError(t, wire.Unmarshal(data, got), "%T", value)
-	require.Equal(t, want, got)
+	require.NoError(t, wire.Unmarshal(data, read), "%T", value)
+	require.Equal(t, want, read)
 }
 
 func randomType(r *rand.Rand, depth int) reflect.Type {
@@ -80,7 +84,6 @@ type order struct {
 	Tags     []string  `json:"tags"`
 }
 
-// BenchmarkMarshal also shows what one field that needs a custom function costs the others.
 func BenchmarkMarshal(b *testing.B) {
 	orders := make([]order, 1000)
 	for i := range orders {
@@ -90,6 +93,12 @@ func BenchmarkMarshal(b *testing.B) {
 		Orders []order
 		Took   time.Duration
 	}{Orders: orders}
+
+	documents := make([]any, 1000)
+	for i := range documents {
+		documents[i] = map[string]any{"id": float64(i), "url": "https://example.com/a?b=c", "tags": []any{"a", "b"}, "labels": map[string]string{"k": "v"}}
+	}
+	raws := slices.Repeat([]json.RawMessage{[]byte(`{"id": 1, "name": "a name", "tags": ["a", "b"], "user": {"login": "ann"}}`)}, 1000)
 
 	var buffer []byte
 	run := func(name string, call func() ([]byte, error)) {
@@ -104,5 +113,7 @@ func BenchmarkMarshal(b *testing.B) {
 	}
 	run("plain", func() ([]byte, error) { return wire.Marshal(buffer[:0], orders, 0) })
 	run("duration", func() ([]byte, error) { return wire.Marshal(buffer[:0], withDuration, 0) })
+	run("open", func() ([]byte, error) { return wire.Marshal(buffer[:0], documents, 0) })
+	run("raw", func() ([]byte, error) { return wire.Marshal(buffer[:0], raws, 0) })
 	run("encoding-json", func() ([]byte, error) { return json.Marshal(orders) })
 }

@@ -1,12 +1,9 @@
 package wire
 
 import (
-	"encoding"
-	stdjson "encoding/json"
 	"reflect"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/go-json-experiment/json"
 )
@@ -16,10 +13,8 @@ type traits struct {
 	seen map[reflect.Type]bool
 
 	specialTypes    bool // time.Duration, json.Number or big.Float
-	times           bool
 	interfaces      bool
 	namedInterfaces bool
-	keysWithMethods bool
 	looseTags       bool // a struct that only the legacy rules accept
 }
 
@@ -28,20 +23,12 @@ func (found *traits) visit(t reflect.Type) {
 		return
 	}
 	found.seen[t] = true
-	switch {
-	case t == reflect.TypeFor[time.Duration](), t == reflect.TypeFor[stdjson.Number](), implements[bigFloat](t):
-		found.specialTypes = true
-	case t == reflect.TypeFor[time.Time]():
-		found.times = true
-		return
-	}
+	found.specialTypes = found.specialTypes || t == durationType || t == numberType || implements[bigFloat](t)
 	switch t.Kind() {
 	case reflect.Interface:
 		found.interfaces = true
 		found.namedInterfaces = found.namedInterfaces || t.NumMethod() == 0 && t != reflect.TypeFor[any]()
 	case reflect.Map:
-		found.keysWithMethods = found.keysWithMethods ||
-			implements[json.Marshaler](t.Key()) || implements[encoding.TextMarshaler](t.Key())
 		found.visit(t.Key())
 		found.visit(t.Elem())
 	case reflect.Pointer, reflect.Slice, reflect.Array:
@@ -65,12 +52,4 @@ func (found *traits) visitStruct(t reflect.Type) {
 		}
 		found.visit(field.Type)
 	}
-}
-
-func decodesItself(t reflect.Type) bool {
-	return implements[json.Unmarshaler](t) || implements[json.UnmarshalerFrom](t) || implements[encoding.TextUnmarshaler](t)
-}
-
-func implements[I any](t reflect.Type) bool {
-	return reflect.PointerTo(t).Implements(reflect.TypeFor[I]())
 }

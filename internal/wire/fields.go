@@ -1,0 +1,158 @@
+package wire
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A field is a struct field that JSON carries, at any depth of embedding.
+type field struct {
+	name string
+	// prefix is what comes before its value, as in ,"name":
+	prefix string
+	t      reflect.Type
+	index  []int
+	// promotedBy has the embedded structs that lead to it.
+	promotedBy []reflect.Type
+
+	isTagged, omitEmpty, omitZero, isQuoted bool
+	// isHidden is set by jsonschema:"-", on it or on a struct that promotes it.
+	isHidden      bool
+	hasZeroMethod bool
+}
+
+var structFields sync.Map // reflect.Type to []*field
+
+// fieldsOf returns a struct's fields as encoding/json chooses them. Of those
+// with one name the shallowest wins, then the tagged one; a tie drops them all.
+func fieldsOf(t reflect.Type) []*field {
+	if fields, ok := structFields.Load(t); ok {
+		return fields.([]*field)
+	}
+	all := (&field{t: t}).leaves(t)
+	rivals := map[string][]*field{}
+	for _, f := range all {
+		rivals[f.name] = append(rivals[f.name], f)
+	}
+	fields := slices.DeleteFunc(all, func(f *field) bool {
+		return slices.ContainsFunc(rivals[f.name], func(rival *field) bool { return rival != f && rival.rank() <= f.rank() })
+	})
+	structFields.Store(t, fields)
+	return fields
+}
+
+// leaves returns the fields of f, an embedded struct within root, and those that they promote.
+func (f *field) leaves(root reflect.Type) (all []*field) {
+	for declared := range withoutPointers(f.t).Fields() {
+		child, isEmbedded := f.child(declared)
+		switch inner := withoutPointers(declared.Type); {
+		case child == nil:
+		case !isEmbedded:
+			all = append(all, child)
+		case inner != root && !slices.Contains(f.promotedBy, inner):
+			child.promotedBy = append(slices.Clip(f.promotedBy), inner)
+			all = append(all, child.leaves(root)...)
+		}
+	}
+	return all
+}
+
+// child returns nil for a field that JSON does not carry.
+func (f *field) child(declared reflect.StructField) (child *field, isEmbedded bool) {
+	tag, inner := declared.Tag.Get("json"), withoutPointers(declared.Type)
+	options := strings.Split(tag, ",")
+	name, options := options[0], options[1:]
+	isStruct := inner.Kind() == reflect.Struct
+	isEmbedded = isStruct && name == "" && (declared.Anonymous || slices.Contains(options, "embed"))
+	// Reflection reaches the fields of an unexported embedded struct, but not its methods.
+	isReachable := declared.IsExported() || declared.Anonymous && isStruct && (isEmbedded || !encodesItself(inner))
+	if tag == "-" || !isReachable {
+		return nil, false
+	}
+	child = &field{
+		name:          cmp.Or(name, declared.Name),
+		t:             declared.Type,
+		index:         append(slices.Clip(f.index), declared.Index...),
+		promotedBy:    f.promotedBy,
+		isTagged:      name != "",
+		omitEmpty:     slices.Contains(options, "omitempty"),
+		omitZero:      slices.Contains(options, "omitzero"),
+		isQuoted:      slices.Contains(options, "string") && isQuotable(declared.Type),
+		isHidden:      f.isHidden || isTaggedHidden(declared),
+		hasZeroMethod: declared.IsExported() && (declared.Type.Implements(reflect.TypeFor[zeroer]()) || implements[zeroer](declared.Type)),
+	}
+	child.prefix = "," + string(appendQuoted(nil, child.name)) + ":"
+	return child, isEmbedded
+}
+
+func isTaggedHidden(declared reflect.StructField) bool {
+	keyword, _, _ := strings.Cut(declared.Tag.Get("jsonschema"), ",")
+	return keyword == "-"
+}
+
+// rank is lower for the field that wins a name.
+func (f *field) rank() int {
+	if f.isTagged {
+		return 2 * len(f.index)
+	}
+	return 2*len(f.index) + 1
+}
+
+func isQuotable(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer && t.Name() == "" {
+		t = t.Elem()
+	}
+	isScalar := reflect.Bool <= t.Kind() && t.Kind() <= reflect.Float64 || t.Kind() == reflect.String
+	return t == numberType || isScalar && !encodesItself(t) && substituteFor(t) == nil
+}
+
+type zeroer interface{ IsZero() bool }
+
+// in returns the field's value in a struct, and false if it is left out.
+func (f *field) in(structure reflect.Value) (v reflect.Value, isPresent bool) {
+	if len(f.index) == 1 {
+		v = structure.Field(f.index[0])
+	} else if v, _ = structure.FieldByIndexErr(f.index); !v.IsValid() {
+		return v, false // An embedded pointer is nil.
+	}
+	return v, !(f.omitEmpty && isEmpty(v) || f.omitZero && f.isZero(v))
+}
+
+func isEmpty(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.String, reflect.Slice, reflect.Map, reflect.Array:
+		return v.Len() == 0
+	case reflect.Struct:
+		return false
+	}
+	return v.IsZero()
+}
+
+func (f *field) isZero(v reflect.Value) bool {
+	if !f.hasZeroMethod {
+		return v.IsZero()
+	}
+	if v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch {
+	case !v.IsValid(), v.Kind() == reflect.Pointer && v.IsNil():
+		return true
+	case v.Kind() == reflect.Pointer:
+		return v.Interface().(zeroer).IsZero()
+	}
+	return pointerTo(v).(zeroer).IsZero()
+}
+
+// pointerTo returns a pointer to v, or to a copy if v has no address.
+func pointerTo(v reflect.Value) any {
+	if v.CanAddr() {
+		return v.Addr().Interface()
+	}
+	pointer := reflect.New(v.Type())
+	pointer.Elem().Set(v)
+	return pointer.Interface()
+}

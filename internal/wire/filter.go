@@ -1,0 +1,138 @@
+package wire
+
+import (
+	"bytes"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+type reader struct {
+	jsontext.Decoder
+	input bytes.Buffer
+}
+
+var readers = sync.Pool{New: func() any { return new(reader) }}
+
+func newReader(text []byte) *reader {
+	r := readers.Get().(*reader)
+	r.input = *bytes.NewBuffer(text)
+	r.Reset(&r.input, Permissive)
+	return r
+}
+
+func (r *reader) free() {
+	r.input = bytes.Buffer{}
+	r.Reset(&r.input)
+	readers.Put(r)
+}
+
+// filter copies what is sent of the next value, which a source has written.
+//
+// Most types that marshal themselves write their fields much as usual. So the
+// JSON is followed through source for as long as the names agree, and what is
+// hidden of the types in it stays hidden. Source is nil beyond that.
+func (w *writer) filter(r *reader, at Place, source reflect.Type) error {
+	at, source = follow(at, source)
+	kind := r.PeekKind()
+	if kind == jsontext.KindBeginObject || kind == jsontext.KindBeginArray {
+		return w.filterContainer(r, at, source)
+	}
+	raw, err := r.ReadValue()
+	switch {
+	case err != nil:
+		return err
+	case kind == jsontext.KindNumber:
+		w.out = at.encoder.appendNumber(w.out, raw)
+	case kind == jsontext.KindString && (at.isCredential || hasURLCredential(raw[1:len(raw)-1])):
+		return w.string(at.textRule().apply(string(unquote(raw))))
+	default:
+		w.out = append(w.out, raw...)
+	}
+	return nil
+}
+
+func (w *writer) filterContainer(r *reader, at Place, source reflect.Type) error {
+	brackets := "[]"
+	if token, _ := r.ReadToken(); token.Kind() == jsontext.KindBeginObject { // It has been peeked at.
+		brackets = "{}"
+	} else if source != nil && (source.Kind() == reflect.Slice || source.Kind() == reflect.Array) {
+		source = source.Elem()
+	} else {
+		source = nil
+	}
+	start, err := w.begin()
+	for err == nil && r.PeekKind() != jsontext.Kind(brackets[1]) {
+		if brackets == "{}" {
+			err = w.filterMember(r, at, source)
+		} else {
+			w.out = append(w.out, ',')
+			err = w.filter(r, at, source)
+		}
+	}
+	if err == nil {
+		_, err = r.ReadToken()
+	}
+	if err != nil {
+		return err
+	}
+	return w.end(start, brackets)
+}
+
+func (w *writer) filterMember(r *reader, at Place, owner reflect.Type) error {
+	quoted, err := r.ReadValue()
+	if err != nil {
+		return err
+	}
+	inner, isSent, source := at.memberOf(owner, string(unquote(quoted)))
+	if !isSent {
+		return r.SkipValue()
+	}
+	w.out = append(append(append(w.out, ','), quoted...), ':')
+	return w.filter(r, inner, source)
+}
+
+// memberOf is [Place.Member] for JSON that a value of type owner has written. It
+// also returns the type that has written the member, if it can tell.
+func (p Place) memberOf(owner reflect.Type, name string) (inner Place, isSent bool, source reflect.Type) {
+	if owner != nil && owner.Kind() == reflect.Map {
+		inner, isSent = p.entry(owner.Elem(), name)
+		return inner, isSent, owner.Elem()
+	}
+	if owner != nil && owner.Kind() == reflect.Struct {
+		fields := fieldsOf(owner)
+		if i := slices.IndexFunc(fields, func(f *field) bool { return f.name == name }); i >= 0 {
+			inner, isSent = p.field(fields[i])
+			return inner, isSent, fields[i].t
+		}
+	}
+	inner, isSent = p.Member(name)
+	return inner, isSent, nil
+}
+
+// follow passes through the pointers and optional types around source.
+func follow(at Place, source reflect.Type) (Place, reflect.Type) {
+	for i := 0; source != nil && i < maxWrappers; i++ {
+		source = withoutPointers(source)
+		if at = at.Of(source); source.Name() == "" || !writesJSON(source) {
+			break
+		}
+		at = at.opened()
+		inner := wrappedBy(source)
+		if inner == nil {
+			break
+		}
+		source = inner
+	}
+	return at, source
+}
+
+func unquote(quoted []byte) []byte {
+	if bytes.IndexByte(quoted, '\\') < 0 {
+		return quoted[1 : len(quoted)-1]
+	}
+	text, _ := jsontext.AppendUnquote(nil, quoted) // It replaces what is not UTF-8.
+	return text
+}

@@ -1,0 +1,202 @@
+package wire
+
+import (
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+)
+
+// A form is one way in which Go values become JSON.
+type form uint8
+
+const (
+	asRefusal form = iota
+	asBool
+	asInt
+	asUint
+	asFloat
+	asNumber
+	asString
+	asBytes
+	asTime
+	asOwnText
+	asOwnJSON
+	asCodec
+	asSubstitute
+	asPointer
+	asInterface
+	asStruct
+	asMap
+	asList
+	asIterator
+)
+
+// A node knows how one type is written at one place. It works that out on first
+// use, so types may hold themselves, and those that are never sent cost nothing.
+type node struct {
+	t     reflect.Type
+	place Place
+
+	once    sync.Once
+	form    form
+	text    textRule
+	elem    *node
+	members []member
+	entries *entryNodes
+
+	codec        Codec
+	substitute   func(reflect.Value) any
+	embeddedTime []int
+	// source is t, if the JSON that t writes must be followed through its fields.
+	source  reflect.Type
+	refusal problem
+	// held has the node of each type that an interface or a substitute has given.
+	held sync.Map
+}
+
+// A member is a field that is sent.
+type member struct {
+	*field
+	node *node
+}
+
+type nodeKey struct {
+	t                    reflect.Type
+	paths                string
+	isCredential, isOpen bool
+}
+
+// node returns the one node for a t at p.
+func (p Place) node(t reflect.Type) *node {
+	p = p.Of(t)
+	key := nodeKey{t, p.paths(), p.isCredential, p.isOpen}
+	n, ok := p.encoder.nodes.Load(key)
+	if !ok {
+		n, _ = p.encoder.nodes.LoadOrStore(key, &node{t: t, place: p})
+	}
+	return n.(*node)
+}
+
+// holding returns the node of a t that stands in n's place.
+func (n *node) holding(t reflect.Type) *node {
+	if held, ok := n.held.Load(t); ok {
+		return held.(*node)
+	}
+	at := n.place
+	if n.form == asInterface {
+		at = at.opened()
+	}
+	held := at.node(t)
+	n.held.Store(t, held)
+	return held
+}
+
+func (n *node) ready() *node {
+	n.once.Do(n.prepare)
+	return n
+}
+
+func (n *node) prepare() {
+	t, at := n.t, n.place
+	n.text, n.codec, n.substitute = at.textRule(), at.encoder.codecFor(t), substituteFor(t)
+	switch {
+	case n.codec != nil:
+		n.form = asCodec
+	case n.substitute != nil:
+		n.form = asSubstitute
+	case t == timeType:
+		n.form = asTime
+	case t == numberType:
+		n.form = asNumber
+	case writesJSON(t):
+		n.form, n.embeddedTime, n.place = asOwnJSON, embeddedTimeOf(t), at.opened()
+		if at.encoder.hidesPartOf(t, map[reflect.Type]bool{}) {
+			n.source = t
+		}
+	case writesText(t):
+		n.form = asOwnText
+	case isBytes(t):
+		n.form = asBytes
+	case itemOf(t) != nil:
+		n.form, n.elem = asIterator, at.node(itemOf(t))
+	default:
+		n.prepareByKind()
+	}
+}
+
+func (n *node) prepareByKind() {
+	switch kind := n.t.Kind(); {
+	case kind == reflect.Bool:
+		n.form = asBool
+	case reflect.Int <= kind && kind <= reflect.Int64:
+		n.form = asInt
+	case reflect.Uint <= kind && kind <= reflect.Uintptr:
+		n.form = asUint
+	case kind == reflect.Float32, kind == reflect.Float64:
+		n.form = asFloat
+	case kind == reflect.String:
+		n.form = asString
+	case kind == reflect.Interface:
+		n.form = asInterface
+	case kind == reflect.Pointer:
+		n.form, n.elem = asPointer, n.place.node(n.t.Elem())
+	case kind == reflect.Slice, kind == reflect.Array:
+		n.form, n.elem = asList, n.place.node(n.t.Elem())
+	case kind == reflect.Map:
+		n.form, n.entries = asMap, newEntryNodes(n.place, n.t)
+	case kind != reflect.Struct:
+		n.refusal = errKind
+	case isProtobuf(n.t):
+		n.refusal = errProtobuf
+	case n.place.isOpen && isOpaque(n.t): // The generator has judged the others.
+		n.refusal = errOpaque
+	default:
+		n.form = asStruct
+		for _, f := range fieldsOf(n.t) {
+			inner, isSent := n.place.field(f)
+			if isSent && !(inner.isCredential && isText(f.t) && inner.Of(withoutPointers(f.t)).HidesText()) {
+				n.members = append(n.members, member{f, inner.node(f.t)})
+			}
+		}
+	}
+}
+
+func (e *Encoder) codecFor(t reflect.Type) Codec {
+	if i := slices.IndexFunc(e.rules.Codecs, func(c Codec) bool { return t.Kind() != reflect.Pointer && c.Handles(t) }); i >= 0 {
+		return e.rules.Codecs[i]
+	}
+	return nil
+}
+
+func (n *node) outline() selection.Outline {
+	for range maxWrappers {
+		switch n.ready().form {
+		case asPointer, asList, asIterator:
+			n = n.elem
+		case asMap:
+			if !n.place.encoder.holdsStructs(n.t.Elem()) {
+				return nil
+			}
+			n = n.place.node(n.t.Elem())
+		case asStruct:
+			return n.memberOutlines
+		case asCodec:
+			return n.codec.Outline(n.t, n.place)
+		case asInterface, asOwnJSON, asSubstitute:
+			return nil
+		default:
+			return selection.Leaf
+		}
+	}
+	return nil
+}
+
+func (n *node) memberOutlines() map[string]selection.Outline {
+	outlines := make(map[string]selection.Outline, len(n.members))
+	for _, m := range n.members {
+		outlines[m.name] = m.node.outline()
+	}
+	return outlines
+}

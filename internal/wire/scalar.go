@@ -1,0 +1,134 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/base64"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/mask"
+)
+
+// maxExact is the end of the integers that JavaScript's numbers all hold.
+const maxExact = 1 << 53
+
+func (e *Encoder) appendInt(dst []byte, n int64) []byte {
+	if -maxExact <= n && n <= maxExact || e.verbatim {
+		return strconv.AppendInt(dst, n, 10)
+	}
+	return append(strconv.AppendInt(append(dst, '"'), n, 10), '"')
+}
+
+func (e *Encoder) appendUint(dst []byte, n uint64) []byte {
+	if n <= maxExact || e.verbatim {
+		return strconv.AppendUint(dst, n, 10)
+	}
+	return append(strconv.AppendUint(append(dst, '"'), n, 10), '"')
+}
+
+// appendNumber takes the text of a valid JSON number.
+func (e *Encoder) appendNumber(dst, number []byte) []byte {
+	if isInexact(number) && !e.verbatim {
+		return appendQuoted(dst, number)
+	}
+	return append(dst, number...)
+}
+
+// isInexact reports whether a JSON number is an integer past maxExact.
+func isInexact(number []byte) bool {
+	if len(number) < len("9007199254740992") || bytes.ContainsAny(number, ".eE") {
+		return false
+	}
+	n, _ := strconv.ParseInt(string(number), 10, 64) // Past its range, it gives the nearest that it can.
+	return n < -maxExact || n > maxExact
+}
+
+func (w *writer) number(n *node, text string) error {
+	number := jsontext.Value(strings.TrimSpace(text))
+	if text == "" {
+		number = jsontext.Value("0")
+	} else if number.Kind() != jsontext.KindNumber || !number.IsValid() {
+		return &fault{cause: problem("is a json.Number that holds no number")}
+	}
+	w.out = n.place.encoder.appendNumber(w.out, number)
+	return nil
+}
+
+// float writes the form that JavaScript and encoding/json do.
+func (w *writer) float(f float64, bits int) error {
+	if math.IsNaN(f) || math.IsInf(f, 0) {
+		return &fault{cause: problem(fmt.Sprintf("is %v, which JSON cannot carry", f))}
+	}
+	size := math.Abs(f)
+	hasExponent := size < 1e-6 || size >= 1e21
+	if bits == 32 {
+		hasExponent = float32(size) < 1e-6 || float32(size) >= 1e21
+	}
+	if !hasExponent || f == 0 {
+		w.out = strconv.AppendFloat(w.out, f, 'f', -1, bits)
+		return nil
+	}
+	w.out = strconv.AppendFloat(w.out, f, 'e', -1, bits)
+	if end := len(w.out); string(w.out[end-3:end-1]) == "-0" { // 1e-07 is 1e-7.
+		w.out = append(w.out[:end-2], w.out[end-1])
+	}
+	return nil
+}
+
+func (w *writer) string(text string) error {
+	if len(text) > w.max-len(w.out) {
+		return ErrTooLarge
+	}
+	w.out = appendQuoted(w.out, text)
+	return nil
+}
+
+func (w *writer) bytes(n *node, data []byte) error {
+	if n.text == maskText && len(data) > 0 {
+		return w.string(mask.Replacement)
+	}
+	if len(data) > w.max-len(w.out) {
+		return ErrTooLarge
+	}
+	w.out = append(base64.StdEncoding.AppendEncode(append(w.out, '"'), data), '"')
+	return nil
+}
+
+func (w *writer) time(v reflect.Value) error {
+	t, _ := reflect.TypeAssert[time.Time](v)
+	out, err := exactTime(t).AppendText(append(w.out, '"'))
+	if err != nil {
+		return &fault{cause: err}
+	}
+	w.out = append(out, '"')
+	return nil
+}
+
+// exactTime keeps the instant of a time whose zone has seconds, as most had
+// before standard time. RFC 3339 would drop them from the offset alone.
+func exactTime(t time.Time) time.Time {
+	if _, offset := t.Zone(); offset%60 != 0 {
+		return t.UTC()
+	}
+	return t
+}
+
+// quoted writes a field that has the ",string" option.
+func (w *writer) quoted(n *node, v reflect.Value) error {
+	start := len(w.out)
+	if err := w.value(n, v); err != nil {
+		return err
+	}
+	// A large integer is in a string already.
+	text, t := string(w.out[start:]), withoutPointers(n.t)
+	if text != "null" && (text[0] != '"' || t.Kind() == reflect.String && t != numberType) {
+		w.out = appendQuoted(w.out[:start], text)
+	}
+	return nil
+}

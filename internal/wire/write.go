@@ -1,0 +1,177 @@
+package wire
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+)
+
+// A writer appends the JSON of one value.
+type writer struct {
+	out []byte
+	// max is the length of out at which it gives up.
+	max int
+	// depth counts the open objects and arrays, and pointers those being followed.
+	depth, pointers int
+}
+
+// maxPointers catches a cycle, as of an interface that points to itself, in which the JSON never deepens.
+const maxPointers = 10 * MaxDepth
+
+func (w *writer) value(n *node, v reflect.Value) error {
+	switch n.ready().form {
+	case asBool:
+		w.out = strconv.AppendBool(w.out, v.Bool())
+	case asInt:
+		w.out = n.place.encoder.appendInt(w.out, v.Int())
+	case asUint:
+		w.out = n.place.encoder.appendUint(w.out, v.Uint())
+	case asFloat:
+		return w.float(v.Float(), n.t.Bits())
+	case asNumber:
+		return w.number(n, v.String())
+	case asString:
+		return w.string(n.text.apply(v.String()))
+	case asBytes:
+		return w.bytes(n, v.Bytes())
+	case asTime:
+		return w.time(v)
+	case asOwnText:
+		return w.ownText(n, v)
+	case asOwnJSON:
+		return w.ownJSON(n, v)
+	case asCodec:
+		return w.codec(n, v)
+	case asSubstitute:
+		return w.held(n, reflect.ValueOf(n.substitute(v)))
+	case asInterface:
+		return w.held(n, v.Elem())
+	case asPointer:
+		return w.pointer(n, v)
+	case asStruct:
+		return w.structure(n, v)
+	case asMap:
+		return throughReference(v, w.mapping(n, v))
+	case asList:
+		return throughReference(v, w.list(n, v))
+	case asIterator:
+		return w.iterator(n, v)
+	default:
+		return &fault{cause: n.refusal}
+	}
+	return nil
+}
+
+func (w *writer) held(n *node, v reflect.Value) error {
+	if !v.IsValid() {
+		w.out = append(w.out, "null"...)
+		return nil
+	}
+	return w.value(n.holding(v.Type()), v)
+}
+
+func (w *writer) pointer(n *node, v reflect.Value) error {
+	if v.IsNil() {
+		w.out = append(w.out, "null"...)
+		return nil
+	}
+	if w.pointers++; w.pointers > maxPointers {
+		return &fault{cause: errDeep}
+	}
+	err := w.value(n.elem, v.Elem())
+	w.pointers--
+	return throughReference(v, err)
+}
+
+// begin starts an object or an array, each part of which is written with a comma
+// before it. end makes the first comma the opening bracket.
+func (w *writer) begin() (start int, err error) {
+	if w.depth++; w.depth > MaxDepth {
+		return 0, &fault{cause: errDeep}
+	}
+	return len(w.out), nil
+}
+
+func (w *writer) end(start int, brackets string) error {
+	w.depth--
+	if len(w.out) == start {
+		w.out = append(w.out, brackets...)
+	} else {
+		w.out[start] = brackets[0]
+		w.out = append(w.out, brackets[1])
+	}
+	return w.checkSize()
+}
+
+func (w *writer) checkSize() error {
+	if len(w.out) > w.max {
+		return ErrTooLarge
+	}
+	return nil
+}
+
+func (w *writer) structure(n *node, v reflect.Value) error {
+	start, err := w.begin()
+	if err != nil {
+		return err
+	}
+	for _, m := range n.members {
+		value, isPresent := m.in(v)
+		if !isPresent {
+			continue
+		}
+		w.out = append(w.out, m.prefix...)
+		if m.isQuoted {
+			err = w.quoted(m.node, value)
+		} else {
+			err = w.value(m.node, value)
+		}
+		if err != nil {
+			return Under(Step{Key: []byte(m.name)}, err)
+		}
+	}
+	return w.end(start, "{}")
+}
+
+func (w *writer) list(n *node, v reflect.Value) error {
+	start, err := w.begin()
+	for i := 0; err == nil && i < v.Len(); i++ {
+		err = w.item(n.elem, v.Index(i), i)
+	}
+	if err != nil {
+		return err
+	}
+	return w.end(start, "[]")
+}
+
+func (w *writer) item(n *node, v reflect.Value, index int) error {
+	if len(w.out) > cap(w.out)/8*7 {
+		// Append alone grows a large slice by a quarter, and so copies it far more often.
+		w.out = slices.Grow(w.out, len(w.out))
+	}
+	w.out = append(w.out, ',')
+	if err := w.value(n, v); err != nil {
+		return Under(Step{Index: index}, err)
+	}
+	return w.checkSize()
+}
+
+func (w *writer) iterator(n *node, v reflect.Value) error {
+	// The loop's body escapes to the iterator. With a copy, other writers stay on the stack.
+	inner := *w
+	start, err := inner.begin()
+	if err != nil {
+		return err
+	}
+	index := 0
+	for item, err := range iterate(v) {
+		if err == nil {
+			err = inner.item(n.elem, item, index)
+		}
+		if index++; err != nil {
+			return err
+		}
+	}
+	*w = inner
+	return w.end(start, "[]")
+}
