@@ -281,7 +281,7 @@ func (*noisy) Close() { fmt.Println("closed the instance") }
 func (s *sample) withSideEffects() *sample {
 	s.wirings = append(s.wirings, func(w *gen.Wiring) {
 		var instance *noisy
-		gen.Instance(w, "Noisy", &instance, func() (*noisy, error) {
+		gen.Instance(w, "Noisy", &instance, func(context.Context) (*noisy, error) {
 			fmt.Println("built the instance")
 			return &noisy{}, nil
 		})

@@ -19,7 +19,7 @@ func TestPinnedValuesAreMaskedByKind(t *testing.T) {
 	t.Setenv("SAMPLE_PASSWORD", "known")
 	s := newSample()
 	addTool(s, spec.Tool{Name: "fails", Result: spec.TextResult, Internal: []spec.InternalArg{
-		{Name: "tenant", Env: "SAMPLE_TENANT"}, {Name: "key", Env: "SAMPLE_DSN"}, {Name: "key", Env: "SAMPLE_PASSWORD"},
+		{Name: "tenant", Env: "SAMPLE_TENANT"}, {Name: "key", Env: "SAMPLE_DSN"}, {Name: "any", Env: "SAMPLE_PASSWORD"},
 	}}, func(_ context.Context, a sampleArgs) (string, error) { return "", errors.New(a.Text) })
 	addTool(s, spec.Tool{Name: "as_text", Result: spec.TextResult}, returning("at "+dsn, nil))
 	addTool(s, spec.Tool{Name: "as_json", Result: spec.ObjectResult}, returning(object{"source": dsn, "n": 1}, nil))

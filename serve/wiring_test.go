@@ -35,11 +35,11 @@ func TestInstancesCloseInReverseOrderOnce(t *testing.T) {
 		lifetime = ctx
 		var first, second, alias, ofSupplied *closer
 		supplied := &closer{"supplied", &closed}
-		gen.Instance(w, "First", &first, func() (*closer, error) { return &closer{"first", &closed}, nil })
+		gen.Instance(w, "First", &first, func(context.Context) (*closer, error) { return &closer{"first", &closed}, nil })
 		gen.Instance(w, "Supplied", &supplied, nil)
-		gen.Instance(w, "Second", &second, func() (*closer, error) { return &closer{"second", &closed}, nil })
-		gen.Instance(w, "Alias", &alias, func() (*closer, error) { return first, nil })
-		gen.Instance(w, "OfSupplied", &ofSupplied, func() (*closer, error) { return supplied, nil })
+		gen.Instance(w, "Second", &second, func(context.Context) (*closer, error) { return &closer{"second", &closed}, nil })
+		gen.Instance(w, "Alias", &alias, func(context.Context) (*closer, error) { return first, nil })
+		gen.Instance(w, "OfSupplied", &ofSupplied, func(context.Context) (*closer, error) { return supplied, nil })
 		return w.Err()
 	})
 	require.NoError(t, err)
@@ -56,9 +56,9 @@ func TestAFailedStartNamesEveryProblemAndClosesWhatWasBuilt(t *testing.T) {
 	_, err := gen.New(t.Context(), &spec.Definition{}, func(_ context.Context, w *gen.Wiring) error {
 		var built, broken, later, missing *closer
 		var typedNil io.Closer = missing
-		gen.Instance(w, "Built", &built, func() (*closer, error) { return &closer{"built", &closed}, nil })
-		gen.Instance(w, "Broken", &broken, func() (*closer, error) { return nil, nil })
-		gen.Instance(w, "Later", &later, func() (*closer, error) { return nil, errors.New("must not run") })
+		gen.Instance(w, "Built", &built, func(context.Context) (*closer, error) { return &closer{"built", &closed}, nil })
+		gen.Instance(w, "Broken", &broken, func(context.Context) (*closer, error) { return nil, nil })
+		gen.Instance(w, "Later", &later, func(context.Context) (*closer, error) { return nil, errors.New("must not run") })
 		gen.Instance(w, "Missing", &missing, nil)
 		gen.Instance(w, "TypedNil", &typedNil, nil)
 		return w.Err()
@@ -73,8 +73,8 @@ func TestAConstructorsPanicFailsTheStart(t *testing.T) {
 	var closed transcript
 	_, err := gen.New(t.Context(), newSample().definition, func(_ context.Context, w *gen.Wiring) error {
 		var built, broken *closer
-		gen.Instance(w, "Built", &built, func() (*closer, error) { return &closer{"built", &closed}, nil })
-		gen.Instance(w, "Broken", &broken, func() (*closer, error) { panic("bad key " + secret) })
+		gen.Instance(w, "Built", &built, func(context.Context) (*closer, error) { return &closer{"built", &closed}, nil })
+		gen.Instance(w, "Broken", &broken, func(context.Context) (*closer, error) { panic("bad key " + secret) })
 		return w.Err()
 	})
 	assert.ErrorContains(t, err, "panic while building the services: bad key [redacted]")

@@ -11,18 +11,37 @@ type Serial = engine.Serial
 
 // Instance fills slot, the named field of the generated Services, unless the
 // user has. A nil build means that only the user can.
-func Instance[T any](w *Wiring, field string, slot *T, build func() (T, error)) {
+func Instance[T any](w *Wiring, field string, slot *T, build func(context.Context) (T, error)) {
 	if build == nil {
 		w.Instance(field, *slot, nil)
 		return
 	}
-	w.Instance(field, *slot, func() (_ any, err error) {
-		*slot, err = build()
+	w.Instance(field, *slot, func(ctx context.Context) (_ any, err error) {
+		*slot, err = build(ctx)
 		return *slot, err
 	})
 }
 
-// CacheOptions describe a cache of keyed instances.
+// Field is [Instance] for one that get takes out of another.
+func Field[T comparable](w *Wiring, field string, slot *T, get func() T) {
+	if *slot != *new(T) {
+		w.Instance(field, *slot, nil)
+		return
+	}
+	w.Field(field, func() any {
+		*slot = get()
+		return *slot
+	})
+}
+
+// Pinned returns the variables, headers and claims that a constructor takes. ctx
+// is the one that its build function got.
+func Pinned[A any](ctx context.Context) (args A, err error) {
+	err = engine.Pinned(ctx, &args)
+	return args, err
+}
+
+// CacheOptions describe a cache of instances.
 type CacheOptions = engine.CacheOptions
 
 // A Cache holds one instance for each key in use.
@@ -45,3 +64,14 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K) (V, error) {
 	value, _ := instance.(V)
 	return value, err
 }
+
+// A CallerCache holds one instance for each caller's headers and claims.
+type CallerCache[V any] struct{ keyed *Cache[struct{}, V] }
+
+// PerCaller is [Keyed] for an instance that has no key but its caller.
+func PerCaller[V any](w *Wiring, opts CacheOptions, build func(context.Context) (V, error)) *CallerCache[V] {
+	return &CallerCache[V]{Keyed(w, opts, func(ctx context.Context, _ struct{}) (V, error) { return build(ctx) })}
+}
+
+// Get returns the instance of the caller in ctx.
+func (c *CallerCache[V]) Get(ctx context.Context) (V, error) { return c.keyed.Get(ctx, struct{}{}) }

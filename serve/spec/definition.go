@@ -34,6 +34,9 @@ type Definition struct {
 	Resources []*Resource
 	Prompts   []*Prompt
 
+	// Constructors are those that take variables, headers or claims.
+	Constructors []*Constructor
+
 	// HasFunctions is set if services add tools at start.
 	HasFunctions bool
 	// FunctionNames are the tool names, categories and tags in a profile's
@@ -92,6 +95,13 @@ type Prompt struct {
 	Result       ResultKind
 }
 
+// A Constructor describes what the server gives to the builder of an instance.
+type Constructor struct {
+	// Name is that of the instance's field in Services, or of its cache.
+	Name     string
+	Internal []InternalArg
+}
+
 // Input holds the JSON Schemas of a method's arguments.
 type Input struct {
 	// Schema is what clients see.
@@ -102,7 +112,8 @@ type Input struct {
 }
 
 // An InternalArg is an argument that the caller can neither see nor set.
-// Exactly one of Value, Env and Claim is its source.
+// Its source is Value, Env, Header or Claim. With both Header and Env, HTTP uses
+// only the header, and standard input only the variable.
 type InternalArg struct {
 	// Name is the JSON name of the field of the arguments that it fills.
 	Name string
@@ -110,11 +121,15 @@ type InternalArg struct {
 	Value string
 	// Env names an environment variable, read at start.
 	Env string
+	// Header names a header of the HTTP request.
+	Header string
 	// Claim names a claim of the caller's verified token.
 	Claim string
-	// Secret says whether the value of Env is masked as a secret, or not at
+	// Secret says whether the value of Env or Header is masked as a secret, or not at
 	// all. If it is nil, the names and the value decide.
 	Secret *bool
+	// Optional lets the source be absent. Value, if any, then stands in.
+	Optional bool
 	// Rules is the JSON Schema that the value must satisfy.
 	Rules string
 }

@@ -2,8 +2,8 @@ package spec
 
 import "slices"
 
-// FromEnvironment returns the internal arguments that variables fill.
-func (d *Definition) FromEnvironment() []InternalArg {
+// InternalArgs returns those of all methods and constructors.
+func (d *Definition) InternalArgs() []InternalArg {
 	var args []InternalArg
 	for _, t := range d.Tools {
 		args = append(args, t.Internal...)
@@ -14,14 +14,19 @@ func (d *Definition) FromEnvironment() []InternalArg {
 	for _, p := range d.Prompts {
 		args = append(args, p.Internal...)
 	}
-	return slices.DeleteFunc(args, func(arg InternalArg) bool { return arg.Env == "" })
+	for _, c := range d.Constructors {
+		args = append(args, c.Internal...)
+	}
+	return args
 }
 
-// Environment returns the names of the variables that a server needs.
+// Environment returns the names of the variables that a server reads.
 func (d *Definition) Environment() []string {
 	var names []string
-	for _, arg := range d.FromEnvironment() {
-		names = append(names, arg.Env)
+	for _, arg := range d.InternalArgs() {
+		if arg.Env != "" {
+			names = append(names, arg.Env)
+		}
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

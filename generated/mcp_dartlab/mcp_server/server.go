@@ -48,7 +48,7 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "Dart", &h.services.Dart, func() (*dartlab.Dart, error) {
+	gen.Instance(w, "Dart", &h.services.Dart, func(ctx context.Context) (*dartlab.Dart, error) {
 		return dartlab.New()
 	})
 	h.companyCache = gen.Keyed(w,

@@ -48,10 +48,10 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "Counter", &h.services.Counter, func() (*everything.Counter, error) {
+	gen.Instance(w, "Counter", &h.services.Counter, func(ctx context.Context) (*everything.Counter, error) {
 		return everything.NewCounter(), nil
 	})
-	gen.Instance(w, "Interview", &h.services.Interview, func() (*everything.Interview, error) {
+	gen.Instance(w, "Interview", &h.services.Interview, func(ctx context.Context) (*everything.Interview, error) {
 		return everything.NewInterview(), nil
 	})
 

@@ -50,10 +50,10 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "Dart", &h.services.Dart, func() (*dartlab.Dart, error) {
+	gen.Instance(w, "Dart", &h.services.Dart, func(ctx context.Context) (*dartlab.Dart, error) {
 		return dartlab.New()
 	})
-	gen.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
+	gen.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func(ctx context.Context) (*outlook.GraphMailQuery, error) {
 		return outlook.NewGraphMailQuery()
 	})
 	h.companyCache = gen.Keyed(w,

@@ -47,7 +47,7 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func() (*outlook.GraphMailQuery, error) {
+	gen.Instance(w, "GraphMailQuery", &h.services.GraphMailQuery, func(ctx context.Context) (*outlook.GraphMailQuery, error) {
 		return outlook.NewGraphMailQuery()
 	})
 

@@ -46,7 +46,7 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "RequestLine", &h.services.RequestLine, func() (*radio.RequestLine, error) {
+	gen.Instance(w, "RequestLine", &h.services.RequestLine, func(ctx context.Context) (*radio.RequestLine, error) {
 		return radio.NewRequestLine(), nil
 	})
 

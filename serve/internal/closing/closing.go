@@ -39,6 +39,16 @@ func (s *Set) Hold(value any) (release func(context.Context) error) {
 	}
 }
 
+// Borrow is Hold for a value that is another's to close: its release never does.
+func (s *Set) Borrow(value any) (release func(context.Context) error) {
+	receiver := closeReceiver(value)
+	s.count(receiver, 1)
+	return func(context.Context) error {
+		s.count(receiver, -1)
+		return nil
+	}
+}
+
 func (s *Set) count(receiver any, change int) int {
 	s.mu.Lock()
 	defer s.mu.Unlock()

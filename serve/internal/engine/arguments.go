@@ -23,5 +23,12 @@ func (c *call) Bind(args any) error {
 	if err := schema.Bind(c.arguments, args, c.bindOptions()); err != nil {
 		return &failure{outcome: invalid, error: err}
 	}
-	return c.bindInternal(args)
+	if len(c.endpoint.pins) == 0 {
+		return nil
+	}
+	values, err := c.pinValues(c.endpoint.pins)
+	if err != nil {
+		return err
+	}
+	return values.bind(args)
 }

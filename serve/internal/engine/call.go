@@ -5,6 +5,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/internal/mask"
 )
 
 // A call is one request for a tool, resource or prompt. Every transport, whether
@@ -14,8 +16,10 @@ type call struct {
 	endpoint  *endpoint
 	arguments []byte
 	// uri is that of a resource, as the caller spelled it.
-	uri      string
-	peer     Peer
+	uri  string
+	peer Peer
+	// mask hides the secrets of the server and of this caller.
+	mask     *mask.Masker
 	meta     mcp.Meta
 	progress progress
 	// request is nil on the direct path.
@@ -36,6 +40,7 @@ func callOf(ctx context.Context) *call {
 
 // answer runs the call, and returns what the caller is sent.
 func (c *call) answer(ctx context.Context) (reply, *jsonrpc.Error) {
+	c.mask = c.server.maskFor(c.peer)
 	defer c.progress.mute()
 	return c.reply(c.server.run(ctx, c))
 }
@@ -64,7 +69,7 @@ func pipeline(settings Settings) (step, error) {
 func invoke(ctx context.Context, c *call) (r result, err error) {
 	var h holds
 	defer h.release()
-	defer c.server.catchPanic(c.endpoint.noun(), c.endpoint.name, &err)
+	defer c.server.catchPanic(c.mask, c.endpoint.noun(), c.endpoint.name, &err)
 	if err := ctx.Err(); err != nil {
 		return r, err
 	}
@@ -77,5 +82,5 @@ func invoke(ctx context.Context, c *call) (r result, err error) {
 	default:
 		err = c.keepProtocolError(failed)
 	}
-	return r, c.server.masked(err)
+	return r, masked(c.mask, err)
 }

@@ -32,8 +32,8 @@ type endpoint struct {
 	readOnly     bool
 	takesRequest bool
 	input        spec.Input
-	pins         []spec.InternalArg
-	internal     []internalArg
+	internal     []spec.InternalArg
+	pins         []pin
 	result       spec.ResultKind
 	// mimeType is that of a resource, and description that of a prompt.
 	mimeType, description string

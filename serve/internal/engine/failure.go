@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/lease"
 )
@@ -76,7 +77,7 @@ const (
 
 // explain turns whatever went wrong into what the caller is told.
 func (c *call) explain(ctx context.Context, err error) *failure {
-	text := cmp.Or(c.server.errorText(err), noReasonText)
+	text := cmp.Or(errorText(c.mask, err), noReasonText)
 	f := &failure{outcome: errored}
 	switch known, isKnown := errors.AsType[*failure](err); {
 	case isKnown:
@@ -106,26 +107,26 @@ func (c *call) keepProtocolError(err error) error {
 	if !ok || c.endpoint.method == methodCallTool && !c.endpoint.takesRequest {
 		return err
 	}
-	sent := &jsonrpc.Error{Code: rpc.Code, Message: c.server.mask.Error(rpc.Message)}
-	if c.server.mask.Error(string(rpc.Data)) == string(rpc.Data) && json.Valid(rpc.Data) {
+	sent := &jsonrpc.Error{Code: rpc.Code, Message: c.mask.Error(rpc.Message)}
+	if c.mask.Error(string(rpc.Data)) == string(rpc.Data) && json.Valid(rpc.Data) {
 		sent.Data = rpc.Data
 	}
 	if !c.endpoint.takesRequest && rpc.Code != jsonrpc.CodeInvalidParams {
 		sent.Code = jsonrpc.CodeInternalError
 	}
-	return &failure{outcome: errored, error: c.server.masked(err), protocol: sent}
+	return &failure{outcome: errored, error: masked(c.mask, err), protocol: sent}
 }
 
 // panicked logs a panic while it is being recovered. The caller learns only
 // that there was one.
-func (s *Server) panicked(noun, name string, value any) *failure {
-	s.logger.Error("panic", noun, name, "value", s.mask.Error(fmt.Sprint(value)), "stack", string(debug.Stack()))
+func (s *Server) panicked(m *mask.Masker, noun, name string, value any) *failure {
+	s.logger.Error("panic", noun, name, "value", m.Error(fmt.Sprint(value)), "stack", string(debug.Stack()))
 	return fail(panicked, "%s %q failed with an internal error; the server's log has the details", noun, name)
 }
 
 // catchPanic, when deferred, makes a panic the function's error.
-func (s *Server) catchPanic(noun, name string, err *error) {
+func (s *Server) catchPanic(m *mask.Masker, noun, name string, err *error) {
 	if value := recover(); value != nil {
-		*err = s.panicked(noun, name, value)
+		*err = s.panicked(m, noun, name, value)
 	}
 }

@@ -16,6 +16,10 @@ func (s *Server) StartHTTP(ctx context.Context, wire WireFunc, path string) (err
 	if err := s.settings.ValidateAuth(); err != nil {
 		return err
 	}
+	if s.settings.Auth.IsSet() && slices.ContainsFunc(s.headerPins, func(arg spec.InternalArg) bool { return isAuthorization(arg.Header) }) {
+		return errTokenPassedOn
+	}
+	s.overHTTP = true
 	if err := s.Start(ctx, wire); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
@@ -27,6 +28,25 @@ func StateOf(ctx context.Context) State {
 	}
 	for _, cache := range s.caches {
 		state.Caches = append(state.Caches, cache.state())
+	}
+	return state
+}
+
+// A CacheState is what a cache holds now.
+type CacheState struct {
+	CacheOptions
+	Size int
+	// Keys is empty if any may be a secret or another caller's.
+	Keys []string
+}
+
+func (c *Cache) state() CacheState {
+	keys := c.leases.Keys()
+	state := CacheState{CacheOptions: c.options, Size: len(keys)}
+	if !c.private.Load() {
+		for _, key := range keys {
+			state.Keys = append(state.Keys, c.server.mask.Result(fmt.Sprint(key.key)))
+		}
 	}
 	return state
 }

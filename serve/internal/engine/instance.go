@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/closing"
 )
@@ -15,28 +16,73 @@ import (
 //
 // An instance with a Close method is closed with the server, in reverse order:
 // always if it was built here, and on the command line also if it was supplied.
-func (w *Wiring) Instance(field string, supplied any, build func() (any, error)) {
+func (w *Wiring) Instance(field string, supplied any, build Builder) {
 	switch s := w.server; {
 	case !isNil(supplied) && s.settings.ClosesSupplied:
-		s.instances.add(field, supplied)
+		s.instances.add(field, s.instances.open.Hold(supplied))
 	case !isNil(supplied):
 		s.instances.open.Hold(supplied) // Never released: the user closes it.
 	case build == nil:
 		w.failf("Services.%s is not set, and the server cannot build it by itself", field)
-	case len(w.errs) == 0:
+	default:
 		w.build(field, build)
 	}
 }
 
-func (w *Wiring) build(field string, build func() (any, error)) {
-	switch value, err := build(); {
+// A Builder calls a constructor. [Pinned] gives it the values of its pins.
+type Builder func(context.Context) (any, error)
+
+func (w *Wiring) build(field string, build Builder) {
+	s, pins := w.server, w.pinsOf(field)
+	if len(w.errs) > 0 {
+		return
+	}
+	var value any
+	values, err := valuesFor(Peer{}, pins)
+	if err == nil {
+		value, err = build(context.WithValue(s.lifetime, pinnedKey{}, values))
+	}
+	switch {
 	case err != nil:
 		w.failf("building Services.%s: %w", field, err)
 	case isNil(value):
 		w.failf("building Services.%s: the constructor returned nil", field)
 	default:
-		w.server.instances.add(field, value)
+		s.instances.add(field, s.instances.open.Hold(value))
 	}
+}
+
+// Field takes an instance that is part of another, which closes it if anything does.
+func (w *Wiring) Field(field string, get func() any) {
+	if len(w.errs) > 0 {
+		return
+	}
+	if value := get(); isNil(value) {
+		w.failf("Services.%s is not set, and the field that it comes from is nil", field)
+	} else {
+		w.server.instances.add(field, w.server.instances.open.Borrow(value))
+	}
+}
+
+// pinsOf reads the pins of the named constructor. That waits until it is known
+// to run, since an instance that the user supplies needs no variable.
+func (w *Wiring) pinsOf(name string) []pin {
+	for _, constructor := range w.server.definition.Constructors {
+		if constructor.Name == name {
+			pins, errs := w.server.readPins(constructor.Internal)
+			w.errs = append(w.errs, errs...)
+			return pins
+		}
+	}
+	return nil
+}
+
+type pinnedKey struct{}
+
+// Pinned decodes the pins of the constructor that a [Builder]'s ctx was made for.
+func Pinned(ctx context.Context, into any) error {
+	values, _ := ctx.Value(pinnedKey{}).(pinValues)
+	return values.bind(into)
 }
 
 func isNil(value any) bool {
@@ -47,7 +93,9 @@ func isNil(value any) bool {
 // instances are what a server closes.
 type instances struct {
 	open closing.Set
-	list []instance
+	// built counts the instances that caches have built.
+	built atomic.Int64
+	list  []instance
 }
 
 type instance struct {
@@ -55,8 +103,8 @@ type instance struct {
 	release func(context.Context) error
 }
 
-func (in *instances) add(name string, value any) {
-	in.list = append(in.list, instance{name, in.open.Hold(value)})
+func (in *instances) add(name string, release func(context.Context) error) {
+	in.list = append(in.list, instance{name, release})
 }
 
 func (in *instances) close(ctx context.Context) error {

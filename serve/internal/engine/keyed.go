@@ -2,14 +2,18 @@ package engine
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/serve/internal/lease"
 )
 
-// CacheOptions describe a cache of keyed instances.
+// CacheOptions describe a cache of instances.
 type CacheOptions struct {
 	Name string
 	// Max is how many instances are kept. The least recently used one goes first.
@@ -18,61 +22,96 @@ type CacheOptions struct {
 	TTL time.Duration
 	// Serial lets one call at a time use each instance.
 	Serial bool
+	// From names the earlier caches whose instances these are built from. A call
+	// gets those first, and each of these is closed before what it is built from.
+	From []string
 }
 
-// A Cache holds one instance for each key in use.
+// A Cache holds one instance for each key and each caller's values.
 type Cache struct {
 	server  *Server
 	options CacheOptions
-	leases  *lease.Cache[any, *keyedInstance]
+	pins    []pin
+	leases  *lease.Cache[cacheKey, *cachedInstance]
+	// dependents are the caches that name this one in From.
+	dependents []*Cache
 	// private is set before a key that no other caller may see is added.
 	private atomic.Bool
 }
 
-type keyedInstance struct {
+type cacheKey struct {
+	key any
+	// pins is a digest, so that a token is kept nowhere but in its instance.
+	pins [sha256.Size]byte
+	// from joins the IDs of the instances that this one is built from.
+	from string
+}
+
+type cachedInstance struct {
+	cache *Cache
+	// id is no part of any other's.
+	id      string
 	value   any
 	serial  Serial
 	release func(context.Context) error
+	// mask is that of the caller whom it was built for.
+	mask *mask.Masker
 }
 
 // NewCache returns a cache whose instances are closed with the server.
 func (w *Wiring) NewCache(opts CacheOptions) *Cache {
 	s := w.server
-	c := &Cache{server: s, options: opts}
-	c.leases = lease.New[any](lease.Config[*keyedInstance]{
+	c := &Cache{server: s, options: opts, pins: w.pinsOf(opts.Name)}
+	c.private.Store(len(opts.From) > 0 || slices.ContainsFunc(c.pins, func(p pin) bool { return p.Header != "" || p.Claim != "" }))
+	c.leases = lease.New[cacheKey](lease.Config[*cachedInstance]{
 		Size:      opts.Max,
 		TTL:       opts.TTL,
 		MaxBuilds: s.settings.Limits.Calls,
 		Exclusive: opts.Serial,
 		Dispose:   c.dispose,
 	})
-	s.instances.add(opts.Name, c.leases)
+	s.instances.add(opts.Name, s.instances.open.Hold(c.leases))
 
 	s.wiring.Lock()
 	defer s.wiring.Unlock()
+	for _, earlier := range s.caches {
+		if slices.Contains(opts.From, earlier.options.Name) {
+			earlier.dependents = append(earlier.dependents, c)
+		}
+	}
 	s.caches = append(s.caches, c)
 	return c
 }
 
-// Get returns the instance for key, which the call in ctx holds until its result
-// is encoded. If there is none, build gets the server's context.
-func (c *Cache) Get(ctx context.Context, key any, build func(context.Context) (any, error)) (any, error) {
-	h := holdsOf(ctx)
-	if h == nil {
+// Get returns the instance for key and for the caller in ctx, whose call holds it
+// until its result is encoded. A build gets the server's context, in which Get
+// gives the instances that it is built from.
+func (c *Cache) Get(ctx context.Context, key any, build Builder) (any, error) {
+	h, call := holdsOf(ctx), callOf(ctx)
+	if h != nil && h.instance(c.options.Name) != nil {
+		return h.instance(c.options.Name).value, nil
+	}
+	if h == nil || call == nil {
 		return nil, errOutsideCall
 	}
-	if call := callOf(ctx); call != nil && (len(call.endpoint.internal) > 0 || call.peer.isIndividual()) {
+	if len(call.endpoint.pins) > 0 || call.peer.isIndividual() {
 		c.private.Store(true)
 	}
-	// Parsing gives each time a zone of its own, which == compares by address.
-	if t, isTime := key.(time.Time); isTime {
-		key = t.Format(time.RFC3339Nano)
-	}
-	instance, release, err := c.leases.Acquire(ctx, key, func() (*keyedInstance, error) { return c.build(build) })
+	values, err := call.pinValues(c.pins)
 	if err != nil {
 		return nil, err
 	}
-	h.releases = append(h.releases, release)
+	from := make([]*cachedInstance, len(c.options.From))
+	for i, name := range c.options.From {
+		from[i] = h.instance(name)
+	}
+	instance, release, err := c.leases.Acquire(ctx, newCacheKey(key, values, from), func() (*cachedInstance, error) {
+		return c.build(build, values, from, call.mask)
+	})
+	if err != nil {
+		return nil, err
+	}
+	h.instances, h.releases = append(h.instances, instance), append(h.releases, release)
 	if c.options.Serial {
 		if err := instance.serial.Enter(ctx); err != nil {
 			return nil, err
@@ -81,46 +120,41 @@ func (c *Cache) Get(ctx context.Context, key any, build func(context.Context) (a
 	return instance.value, nil
 }
 
-func (c *Cache) build(build func(context.Context) (any, error)) (_ *keyedInstance, err error) {
-	s := c.server
-	var h holds
+func newCacheKey(key any, values pinValues, from []*cachedInstance) cacheKey {
+	// Parsing gives each time a zone of its own, which == compares by address.
+	if t, isTime := key.(time.Time); isTime {
+		key = t.Format(time.RFC3339Nano)
+	}
+	k := cacheKey{key: key, pins: sha256.Sum256(values)}
+	for _, instance := range from {
+		k.from += instance.id
+	}
+	return k
+}
+
+func (c *Cache) build(build Builder, values pinValues, from []*cachedInstance, m *mask.Masker) (_ *cachedInstance, err error) {
+	s, h := c.server, holds{instances: from}
 	defer h.release()
-	defer s.catchPanic("instance", c.options.Name, &err)
-	value, err := build(h.attach(s.lifetime))
+	defer s.catchPanic(m, "instance", c.options.Name, &err)
+	value, err := build(h.attach(context.WithValue(s.lifetime, pinnedKey{}, values)))
 	if err != nil {
-		return nil, err
+		return nil, masked(m, err)
 	}
 	if isNil(value) {
 		// The key may be an internal argument, so it is not repeated.
 		return nil, fmt.Errorf("%s %w", c.options.Name, ErrNotFound)
 	}
-	return &keyedInstance{value: value, release: s.instances.open.Hold(value)}, nil
+	id := fmt.Sprintf("(%d)", s.instances.built.Add(1))
+	return &cachedInstance{cache: c, id: id, value: value, release: s.instances.open.Hold(value), mask: m}, nil
 }
 
-func (c *Cache) dispose(instance *keyedInstance) error {
-	s := c.server
-	err := s.masked(instance.release(s.lifetime))
+func (c *Cache) dispose(instance *cachedInstance) error {
+	for _, dependent := range slices.Backward(c.dependents) {
+		dependent.leases.Evict(func(k cacheKey) bool { return strings.Contains(k.from, instance.id) })
+	}
+	err := masked(instance.mask, instance.release(c.server.lifetime))
 	if err != nil {
-		s.logger.Error("closing an instance", "instance", c.options.Name, "error", err)
+		c.server.logger.Error("closing an instance", "instance", c.options.Name, "error", err)
 	}
 	return err
-}
-
-// A CacheState is what a cache holds now.
-type CacheState struct {
-	CacheOptions
-	Size int
-	// Keys is empty if any may be a secret or another caller's.
-	Keys []string
-}
-
-func (c *Cache) state() CacheState {
-	keys := c.leases.Keys()
-	state := CacheState{CacheOptions: c.options, Size: len(keys)}
-	if !c.private.Load() {
-		for _, key := range keys {
-			state.Keys = append(state.Keys, c.server.mask.Result(fmt.Sprint(key)))
-		}
-	}
-	return state
 }

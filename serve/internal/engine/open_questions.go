@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
 var errTooManyQuestions = errors.New("the user did not answer, and too many other questions were waiting")
@@ -70,7 +72,10 @@ func (o *openQuestions) end() {
 }
 
 func (c *call) repeats(first *call) bool {
-	return c.endpoint == first.endpoint && c.peer.is(first.peer) && c.peer.may(c.endpoint) &&
+	differs := func(arg spec.InternalArg) bool {
+		return !slices.Equal(c.peer.Header.Values(arg.Header), first.peer.Header.Values(arg.Header))
+	}
+	return c.endpoint == first.endpoint && c.peer.is(first.peer) && !slices.ContainsFunc(c.server.headerPins, differs) && c.peer.may(c.endpoint) &&
 		bytes.Equal(c.canonicalArguments(), first.canonicalArguments())
 }
 

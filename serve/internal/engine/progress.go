@@ -12,7 +12,7 @@ import (
 // Progress reports how far the call in ctx has come, if its caller wants to know.
 func Progress(ctx context.Context, done, total float64, message string) {
 	if c := callOf(ctx); c != nil {
-		c.progress.report(ctx, done, total, message, c.server.mask)
+		c.progress.report(ctx, done, total, message, c.mask)
 	}
 }
 

@@ -24,7 +24,7 @@ func (c *catalog) addPrompt(d *spec.Prompt) (err error) {
 		readOnly:     true,
 		takesRequest: d.TakesRequest,
 		input:        d.Input,
-		pins:         d.Internal,
+		internal:     d.Internal,
 		result:       d.Result,
 		description:  d.Description,
 	}}

@@ -27,7 +27,7 @@ func (c *catalog) addResource(d *spec.Resource) (err error) {
 		readOnly:     true,
 		takesRequest: d.TakesRequest,
 		input:        d.Input,
-		pins:         d.Internal,
+		internal:     d.Internal,
 		result:       d.Result,
 		mimeType:     mimeTypeOf(d),
 	}}

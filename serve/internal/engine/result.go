@@ -65,7 +65,7 @@ func (r result) outcome() outcome {
 
 // encode takes a method's value to its result.
 func (c *call) encode(value any) (result, error) {
-	kind, m := c.endpoint.result, c.server.mask
+	kind, m := c.endpoint.result, c.mask
 	v := reflect.ValueOf(value)
 	for v.Kind() == reflect.Pointer && (kind == spec.TextResult || kind == spec.BinaryResult) {
 		v = v.Elem()
@@ -123,7 +123,7 @@ func (c *call) marshal(dst []byte, value any) ([]byte, error) {
 	case err != nil:
 		return dst, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
 	}
-	return c.server.mask.JSON(dst), nil
+	return c.mask.JSON(dst), nil
 }
 
 func (c *call) tooLarge() error {

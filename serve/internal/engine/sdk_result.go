@@ -26,7 +26,7 @@ func (c *call) encodeSDK(value any) (_ result, err error) {
 		return result{}, err
 	}
 	copied.SetMeta(maps.Clone(copied.GetMeta()))
-	maskSDKResult(copied, c.server.mask)
+	maskSDKResult(copied, c.mask)
 	switch encoded, err := json.Marshal(copied); {
 	case err != nil:
 		return result{}, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)

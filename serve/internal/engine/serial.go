@@ -38,8 +38,19 @@ func (s *Serial) Enter(ctx context.Context) error {
 
 // holds are the turns and leases of one run of a method or keyed constructor.
 type holds struct {
-	serials  []*Serial
-	releases []func()
+	serials   []*Serial
+	instances []*cachedInstance
+	releases  []func()
+}
+
+// instance returns what is held of the named cache, or nil.
+func (h *holds) instance(cache string) *cachedInstance {
+	for _, instance := range h.instances {
+		if instance.cache.options.Name == cache {
+			return instance
+		}
+	}
+	return nil
 }
 
 type holdsKey struct{}

@@ -27,6 +27,8 @@ type Server struct {
 	implementation *mcp.Implementation
 	run            step
 	mask           *mask.Masker
+	headerPins     []spec.InternalArg
+	overHTTP       bool
 
 	// lifetime is the context of constructors. It ends when calls have.
 	lifetime context.Context
@@ -65,6 +67,7 @@ func New(ctx context.Context, definition *spec.Definition, settings Settings) (*
 		settings:   settings,
 		logger:     cmp.Or(settings.Logger, slog.Default()),
 		mask:       maskOf(definition, settings.Auth.Token),
+		headerPins: headerPinsOf(definition),
 		catalog:    catalog,
 		gate:       newGate(settings.Limits.Calls),
 		// A waiting method keeps its place at the gate, so the rest must have room.
@@ -83,7 +86,7 @@ func New(ctx context.Context, definition *spec.Definition, settings Settings) (*
 
 // Start makes the server ready for calls. It must be closed even if this fails.
 func (s *Server) Start(ctx context.Context, wire WireFunc) error {
-	if err := s.catalog.readInternalArgs(); err != nil {
+	if err := s.readEndpointPins(); err != nil {
 		return err
 	}
 	if err := s.Wire(ctx, wire); err != nil {

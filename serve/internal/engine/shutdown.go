@@ -38,6 +38,6 @@ func (s *Server) shutDown(drain func(context.Context)) {
 		s.questions.end()
 		s.gate.drain(ctx)
 		s.end()
-		s.closeErr = s.masked(s.instances.close(s.lifetime))
+		s.closeErr = masked(s.mask, s.instances.close(s.lifetime))
 	})
 }

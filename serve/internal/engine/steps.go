@@ -105,7 +105,7 @@ func explained(run attempt) step {
 	return func(ctx context.Context, c *call) (r result) {
 		defer func() {
 			if value := recover(); value != nil {
-				r = failed(c.server.panicked(c.endpoint.noun(), c.endpoint.name, value))
+				r = failed(c.server.panicked(c.mask, c.endpoint.noun(), c.endpoint.name, value))
 			}
 		}()
 		r, err := run(ctx, c)

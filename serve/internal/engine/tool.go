@@ -34,7 +34,7 @@ func newTool(t *spec.Tool) *tool {
 		readOnly:     t.ReadOnly,
 		takesRequest: t.TakesRequest,
 		input:        t.Input,
-		pins:         t.Internal,
+		internal:     t.Internal,
 		result:       t.Result,
 	}}
 }

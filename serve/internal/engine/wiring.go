@@ -35,12 +35,12 @@ func (s *Server) Wire(ctx context.Context, wire WireFunc) (err error) {
 	// Left alone, a panic would print secrets and leave instances unclosed.
 	defer func() {
 		if value := recover(); value != nil {
-			err = s.masked(fmt.Errorf("panic while building the services: %v\n\n%s", value, debug.Stack()))
+			err = masked(s.mask, fmt.Errorf("panic while building the services: %v\n\n%s", value, debug.Stack()))
 		}
 	}()
 	w := &Wiring{server: s}
 	if err := wire(s.lifetime, w); err != nil {
-		return s.masked(err)
+		return masked(s.mask, err)
 	}
 	if len(w.errs) == 0 {
 		w.checkFunctionNames()
@@ -50,7 +50,7 @@ func (s *Server) Wire(ctx context.Context, wire WireFunc) (err error) {
 			}
 		}
 	}
-	return s.masked(errors.Join(w.Err(), ctx.Err()))
+	return masked(s.mask, errors.Join(w.Err(), ctx.Err()))
 }
 
 // A Handler binds a call's arguments and runs its method.

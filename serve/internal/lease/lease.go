@@ -46,8 +46,8 @@ type Cache[K comparable, V any] struct {
 	leaving  map[K]*entry[K, V]
 	closed   bool
 	closeErr error
-	// live counts the entries that are not yet gone.
-	live sync.WaitGroup
+	// live has the entries that are not yet gone.
+	live map[*entry[K, V]]bool
 }
 
 type entry[K comparable, V any] struct {
@@ -64,7 +64,7 @@ type entry[K comparable, V any] struct {
 
 // New returns an empty cache.
 func New[K comparable, V any](config Config[V]) *Cache[K, V] {
-	c := &Cache[K, V]{config: config, building: map[K]*entry[K, V]{}, leaving: map[K]*entry[K, V]{}}
+	c := &Cache[K, V]{config: config, building: map[K]*entry[K, V]{}, leaving: map[K]*entry[K, V]{}, live: map[*entry[K, V]]bool{}}
 	ready, err := simplelru.NewLRU(config.Size, c.evicted)
 	if err != nil {
 		panic(fmt.Sprintf("lease: size %d: %v", config.Size, err))
@@ -109,6 +109,24 @@ func (c *Cache[K, V]) Keys() []K {
 	return c.ready.Keys()
 }
 
+// Evict removes the values whose keys match, those being built too, and waits
+// until they have been disposed of.
+func (c *Cache[K, V]) Evict(match func(K) bool) {
+	c.mu.Lock()
+	var matched []*entry[K, V]
+	for e := range c.live {
+		if match(e.key) {
+			matched = append(matched, e)
+		}
+	}
+	c.mu.Unlock()
+	for _, e := range matched {
+		<-e.built
+		c.expire(e)
+		<-e.gone
+	}
+}
+
 // Close waits until every value has been disposed of, which for some is only
 // once they are built or released. It returns the errors of those disposals.
 func (c *Cache[K, V]) Close() error {
@@ -116,7 +134,7 @@ func (c *Cache[K, V]) Close() error {
 	c.ready.Purge()
 	c.closed = true
 	c.mu.Unlock()
-	c.live.Wait()
+	c.Evict(func(K) bool { return true })
 	return c.closeErr
 }
 
@@ -136,7 +154,7 @@ func (c *Cache[K, V]) hold(key K, build func() (V, error)) (*entry[K, V], error)
 		}
 		e = &entry[K, V]{key: key, built: make(chan struct{}), gone: make(chan struct{}), holders: 1}
 		c.building[key] = e
-		c.live.Add(1)
+		c.live[e] = true
 		go c.fill(e, c.predecessor(key), build)
 	}
 	e.holders++
@@ -199,7 +217,6 @@ func (c *Cache[K, V]) drop(e *entry[K, V]) {
 }
 
 func (c *Cache[K, V]) dispose(e *entry[K, V]) {
-	defer c.live.Done()
 	defer close(e.gone)
 	var err error
 	if e.err == nil {
@@ -207,6 +224,7 @@ func (c *Cache[K, V]) dispose(e *entry[K, V]) {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	delete(c.live, e)
 	if c.leaving[e.key] == e {
 		delete(c.leaving, e.key)
 	}

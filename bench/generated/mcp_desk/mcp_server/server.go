@@ -46,7 +46,7 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "Desk", &h.services.Desk, func() (*desk.Desk, error) {
+	gen.Instance(w, "Desk", &h.services.Desk, func(ctx context.Context) (*desk.Desk, error) {
 		return desk.New()
 	})
 

@@ -46,7 +46,7 @@ type handlers struct {
 
 func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 	h := &handlers{services: s}
-	gen.Instance(w, "Planner", &h.services.Planner, func() (*finance.Planner, error) {
+	gen.Instance(w, "Planner", &h.services.Planner, func(ctx context.Context) (*finance.Planner, error) {
 		return finance.NewPlanner()
 	})
 

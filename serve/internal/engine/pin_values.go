@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/wire"
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+)
+
+// pinValues are the values of some pins for one caller, as a JSON object.
+type pinValues []byte
+
+// valuesFor resolves pins for a caller. Its error completes a sentence about
+// what needs them, and never quotes a value.
+func valuesFor(caller Peer, pins []pin) (pinValues, error) {
+	object := []byte{'{'}
+	for i := range pins {
+		value, err := pins[i].valueFor(caller)
+		if err != nil {
+			return nil, err
+		}
+		if value == nil {
+			continue
+		}
+		if len(object) > 1 {
+			object = append(object, ',')
+		}
+		object = append(append(direct.AppendString(object, pins[i].Name), ':'), value...)
+	}
+	return append(object, '}'), nil
+}
+
+// pinValues refuses a call that lacks a header or a claim.
+func (c *call) pinValues(pins []pin) (pinValues, error) {
+	values, err := valuesFor(c.peer, pins)
+	if err != nil {
+		return nil, fail(denied, "%s %q %v", c.endpoint.noun(), c.endpoint.name, err)
+	}
+	return values, nil
+}
+
+func (v pinValues) bind(into any) error {
+	// The error is dropped because it may quote a value.
+	if wire.Unmarshal(v, into) != nil {
+		return errors.New("a value that the server supplies does not fit its parameter")
+	}
+	return nil
+}
+
+// valueFor returns nil for an optional pin that has no value.
+func (p *pin) valueFor(caller Peer) ([]byte, error) {
+	switch {
+	case p.Claim != "":
+		return p.claimOf(caller)
+	case p.Header != "" && caller.Remote:
+		return p.headerOf(caller)
+	case p.fixed == nil && p.Env != "":
+		return p.absent("the environment variable " + p.Env)
+	case p.fixed == nil:
+		return p.absent("the header " + p.Header + ", which only HTTP carries")
+	}
+	return p.fixed, nil
+}
+
+func (p *pin) absent(needed string) ([]byte, error) {
+	switch {
+	case !p.Optional:
+		return nil, errors.New("needs " + needed)
+	case p.Value == "":
+		return nil, nil
+	}
+	return []byte(p.Value), nil
+}
+
+func (p *pin) claimOf(caller Peer) ([]byte, error) {
+	var claim any
+	if caller.Token != nil {
+		claim = caller.Token.Extra[p.Claim]
+	}
+	// An empty tenant or owner is too easily taken to mean all of them.
+	if claim == nil || claim == "" {
+		return p.absent(fmt.Sprintf("a verified token with the claim %q", p.Claim))
+	}
+	value, err := wire.Marshal(nil, claim, 0)
+	if err == nil {
+		value, err = p.schema.Check(value, bind.Options{})
+	}
+	if err != nil {
+		return nil, fmt.Errorf("needs the token's claim %q in another form", p.Claim)
+	}
+	return value, nil
+}
+
+func (p *pin) headerOf(caller Peer) ([]byte, error) {
+	texts := caller.Header.Values(p.Header)
+	switch {
+	case len(texts) > 1:
+		// A gateway may have added its own to one that the client forged.
+		return nil, fmt.Errorf("needs the header %s once, not %d times", p.Header, len(texts))
+	case len(texts) == 0 || texts[0] == "" || placeholder.MatchString(texts[0]):
+		return p.absent("the header " + p.Header)
+	case caller.Token != nil && isAuthorization(p.Header):
+		return nil, fmt.Errorf("cannot be served: %w", errTokenPassedOn)
+	}
+	value, err := p.schema.Check(direct.AppendString(nil, texts[0]), bind.Options{})
+	if err != nil || !utf8.ValidString(texts[0]) {
+		return nil, fmt.Errorf("needs the header %s in another form", p.Header)
+	}
+	return value, nil
+}
+
+var errTokenPassedOn = errors.New("the header Authorization cannot be an argument's source on a server that checks tokens itself, " +
+	"since the protocol forbids passing its token on; have callers send the other service's token in a header of its own")
+
+func isAuthorization(header string) bool { return strings.EqualFold(header, "Authorization") }
