@@ -6,12 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
 // A Definition is a function as a tool.
@@ -79,30 +81,21 @@ func objectSchema(parameters jsontext.Value) ([]byte, error) {
 	if parameters == nil || parameters.Kind() == jsontext.KindNull {
 		parameters = jsontext.Value(`{"additionalProperties":false}`)
 	}
-	root := struct {
-		Type       string         `json:"type"`
-		Properties jsontext.Value `json:"properties"`
-		Others     jsontext.Value `json:",embed"` //nolint:staticcheck // an option of the v2 library
-	}{Type: "object", Properties: jsontext.Value("{}")}
-	if json.Unmarshal(parameters, &root) != nil || root.Type != "object" {
+	root, err := schema.Parse(parameters)
+	if err != nil {
+		return nil, fmt.Errorf("schema: %w", err)
+	}
+	if parameters.Kind() != jsontext.KindBeginObject || root.Type != nil && !slices.Equal(root.Type, []string{"object"}) {
 		return nil, errors.New(`"parameters" must be a schema of type "object"`)
 	}
-	root.Properties = withoutBooleans(root.Properties)
-	return json.Marshal(root)
-}
-
-var booleanSchemas = map[string]string{"true": `{}`, "false": `{"not":{}}`}
-
-// withoutBooleans writes each property's schema as an object. For one that is
-// true or false, the TypeScript client rejects the whole list of tools.
-func withoutBooleans(properties jsontext.Value) (rewritten jsontext.Value) {
-	dec, copied := jsontext.NewDecoder(bytes.NewReader(properties)), 0
-	for token, err := dec.ReadToken(); err == nil; token, err = dec.ReadToken() {
-		if kind := token.Kind(); dec.StackDepth() == 1 && (kind == jsontext.KindTrue || kind == jsontext.KindFalse) {
-			word, end := token.String(), int(dec.InputOffset())
-			rewritten = append(append(rewritten, properties[copied:end-len(word)]...), booleanSchemas[word]...)
-			copied = end
+	root.Type, root.Properties = []string{"object"}, append(schema.Named{}, root.Properties...)
+	for _, property := range root.Properties {
+		// For a property that is true or false, the TypeScript client rejects the whole list of tools.
+		if property.IsFalse {
+			*property.Schema = schema.Schema{Keywords: schema.Object{{Name: "not", Value: jsontext.Value("{}")}}}
 		}
 	}
-	return append(rewritten, properties[copied:]...)
+	text := root.JSON()
+	err = text.Compact()
+	return text, err
 }

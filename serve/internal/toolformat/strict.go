@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
 // The subset of JSON Schema that OpenAI's structured outputs take.
@@ -19,8 +21,7 @@ const (
 )
 
 var (
-	strictKeywords = strings.Fields(`type title description enum const $ref properties required
-		additionalProperties pattern minLength maxLength multipleOf minimum maximum
+	strictKeywords = strings.Fields(`title enum const pattern minLength maxLength multipleOf minimum maximum
 		exclusiveMinimum exclusiveMaximum minItems maxItems`)
 	strictFormats = strings.Fields("date-time time date duration email hostname ipv4 ipv6 uuid")
 	// describedKeywords do not change a value's shape. The model reads them in
@@ -34,7 +35,7 @@ type strictRewriter struct {
 	properties, enumValues int
 	reasons                []string
 
-	root jsontext.Value
+	root *schema.Schema
 	// inUnion is set within one of several choices. The server checks such a
 	// value as it was sent, so there a null does not stand for absent.
 	inUnion bool
@@ -42,9 +43,9 @@ type strictRewriter struct {
 	followed map[string]bool
 }
 
-func strictSchema(schema jsontext.Value) (rewritten jsontext.Value, reasons []string) {
-	r := strictRewriter{root: schema, followed: map[string]bool{}}
-	rewritten = r.rewrite(schema, "", 0).encode()
+func strictSchema(root *schema.Schema) (rewritten jsontext.Value, reasons []string) {
+	r := strictRewriter{root: root, followed: map[string]bool{}}
+	rewritten = r.rewrite(root, "", 0).JSON()
 	if r.properties > maxProperties {
 		r.refuse("", "has more than %d properties", maxProperties)
 	}
@@ -58,116 +59,118 @@ func (r *strictRewriter) refuse(path, format string, args ...any) {
 	r.reasons = append(r.reasons, cmp.Or(path, "its input")+" "+fmt.Sprintf(format, args...)+", which strict mode does not allow")
 }
 
-func (r *strictRewriter) rewrite(text jsontext.Value, path string, depth int) object {
-	in, _ := parseObject(text)
-	types := in.strings("type")
-	if len(types) == 0 && in.get("anyOf") == nil && in.get("$ref") == nil {
-		r.refuse(path, "has no type")
-		return nil
+func (r *strictRewriter) rewrite(in *schema.Schema, path string, depth int) *schema.Schema {
+	if in.Is("object") {
+		depth++
 	}
-	if in.get("anyOf") != nil && in.get("$ref") != nil {
-		r.refuse(path, "has both $ref and anyOf")
+	if fault := faultOf(in, path, depth); fault != "" {
+		r.refuse(path, "%s", fault)
+		return in
 	}
-	for _, ref := range in.strings("$ref") {
-		r.checkReference(ref, path)
-	}
-	isObject := slices.Contains(types, "object")
-	if isObject {
-		if depth++; depth > maxNesting {
-			r.refuse(path, "is nested more than %d levels deep", maxNesting)
-			return nil
+	out := in.Copy()
+	r.rewriteKeywords(out, path, depth)
+	for step, child := range out.Children() {
+		switch step.Keyword {
+		case "properties":
+			*child = r.rewriteProperty(*child, in.Requires(step.Name), strings.TrimPrefix(path+"."+step.Name, "."), depth)
+		case "items":
+			*child = r.rewrite(*child, path+"[]", depth)
+		case "anyOf":
+			*child = r.rewriteChoice(*child, in.AnyOf, path, depth)
+		case "$defs":
+			*child = r.rewrite(*child, "$defs."+step.Name, depth)
+		case "propertyNames":
+			r.refuse(path, "uses propertyNames")
 		}
-		if takesAnyKey(in, path) {
-			r.refuse(path, "takes keys that it does not list")
-			return nil
+	}
+	if in.Ref != "" {
+		r.checkReference(in.Ref, path)
+		if alone := (&schema.Schema{Ref: in.Ref}); len(out.JSON()) > len(alone.JSON()) { // A reference must stand alone.
+			out.Ref, out.AnyOf = "", []*schema.Schema{alone}
 		}
 	}
-	if slices.Contains(types, "array") && in.get("items") == nil {
-		r.refuse(path, "has items of no type")
-	}
-	r.enumValues += len(in.list("enum"))
-
-	out := r.rewriteKeywords(in, path, depth)
-	if isObject {
-		r.requireAll(&out, path, depth)
+	if in.Is("object") {
+		out.Properties, out.Required, out.AdditionalProperties = append(schema.Named{}, out.Properties...), []string{}, &schema.Schema{IsFalse: true}
+		for _, property := range out.Properties {
+			out.Required = append(out.Required, property.Name)
+		}
 	}
 	return out
 }
 
-func takesAnyKey(schema object, path string) bool {
-	properties, _ := parseObject(schema.get("properties"))
-	if slices.ContainsFunc(schema.strings("required"), func(name string) bool { return properties.get(name) == nil }) {
+// faultOf returns what no rewriting can mend, or "".
+func faultOf(s *schema.Schema, path string, depth int) string {
+	switch {
+	case s.Type == nil && s.AnyOf == nil && s.Ref == "":
+		return "has no type"
+	case s.AnyOf != nil && s.Ref != "":
+		return "has both $ref and anyOf"
+	case depth > maxNesting:
+		return fmt.Sprintf("is nested more than %d levels deep", maxNesting)
+	case s.Is("object") && takesAnyKey(s, path):
+		return "takes keys that it does not list"
+	case s.Is("array") && s.Items == nil:
+		return "has items of no type"
+	}
+	return ""
+}
+
+func takesAnyKey(s *schema.Schema, path string) bool {
+	if slices.ContainsFunc(s.Required, func(name string) bool { return s.Properties.Get(name) == nil }) {
 		return true
 	}
-	if additional := schema.get("additionalProperties"); additional != nil {
-		return additional.Kind() != 'f'
+	if s.AdditionalProperties != nil {
+		return !s.AdditionalProperties.IsFalse
 	}
-	return len(properties) == 0 && path != ""
+	return len(s.Properties) == 0 && path != ""
 }
 
-func (r *strictRewriter) rewriteKeywords(in object, path string, depth int) (out object) {
-	description := in.strings("description")
-	for _, m := range in {
+func (r *strictRewriter) rewriteKeywords(s *schema.Schema, path string, depth int) {
+	r.enumValues += len(enumOf(s))
+	for _, m := range slices.Clone(s.Keywords) {
 		switch {
-		case m.name == "items":
-			out.set(m.name, r.rewrite(m.value, path+"[]", depth).encode())
-		case m.name == "anyOf":
-			out.set(m.name, r.rewriteChoices(in.list(m.name), path, depth))
-		case m.name == "$defs" || m.name == "definitions":
-			definitions, _ := parseObject(m.value)
+		case slices.Contains(strictKeywords, m.Name), m.Name == "format" && slices.Contains(strictFormats, strings.Trim(string(m.Value), `"`)):
+			continue
+		case m.Name == "definitions":
+			definitions := draft7Definitions(s)
 			for i, d := range definitions {
-				definitions[i].value = r.rewrite(d.value, m.name+"."+d.name, depth).encode()
+				definitions[i].Value = r.rewrite(parsed(d.Value), "definitions."+d.Name, depth).JSON()
 			}
-			out.set(m.name, definitions.encode())
-		case m.name == "$ref" && len(in) > 1: // A reference must stand alone.
-			out.set("anyOf", array(object{m}.encode()))
-		case slices.Contains(strictKeywords, m.name),
-			m.name == "format" && slices.Contains(strictFormats, strings.Join(in.strings(m.name), "")):
-			out.set(m.name, m.value)
-		case slices.Contains(describedKeywords, m.name):
-			_ = m.value.Compact() // parsed above, so it is valid
-			description = append(description, fmt.Sprintf("(%s: %s)", m.name, m.value))
-		case !bind.IsAnnotation(m.name):
-			r.refuse(path, "uses %s", m.name)
+			s.Keywords.Set(m.Name, (&schema.Schema{Keywords: definitions}).JSON())
+			continue
+		case slices.Contains(describedKeywords, m.Name):
+			value := m.Value.Clone()
+			_ = value.Compact() // It was parsed, so it is valid.
+			s.Description = strings.TrimPrefix(fmt.Sprintf("%s (%s: %s)", s.Description, m.Name, value), " ")
+		case !bind.IsAnnotation(m.Name):
+			r.refuse(path, "uses %s", m.Name)
 		}
+		s.Keywords.Set(m.Name, nil)
 	}
-	if len(description) > 0 {
-		out.set("description", quote(strings.Join(description, " ")))
+}
+
+func (r *strictRewriter) rewriteProperty(in *schema.Schema, isRequired bool, path string, depth int) *schema.Schema {
+	r.properties++
+	out := r.rewrite(in, path, depth).Copy()
+	if isRequired {
+		return out
+	}
+	if r.inUnion && !takesNull(in) {
+		r.refuse(path, "is optional inside an anyOf and cannot be null")
+	}
+	if out.Type == nil || out.Keywords.Get("const") != nil {
+		return &schema.Schema{AnyOf: []*schema.Schema{out, {Type: []string{"null"}}}}
+	}
+	if !out.Is("null") {
+		out.Type = append(slices.Clone(out.Type), "null")
+	}
+	if enum := enumOf(out); enum != nil && !slices.ContainsFunc(enum, func(v jsontext.Value) bool { return v.Kind() == jsontext.KindNull }) {
+		out.Keywords.Set("enum", schema.List(append(enum, jsontext.Value("null"))))
 	}
 	return out
 }
 
-func (r *strictRewriter) requireAll(schema *object, path string, depth int) {
-	required := schema.strings("required")
-	properties, _ := parseObject(schema.get("properties"))
-	r.properties += len(properties)
-	var names []jsontext.Value
-	for i, p := range properties {
-		at := strings.TrimPrefix(path+"."+p.name, ".")
-		rewritten := r.rewrite(p.value, at, depth)
-		if !slices.Contains(required, p.name) {
-			if r.inUnion && !takesNull(p.value) {
-				r.refuse(at, "is optional inside an anyOf and cannot be null")
-			}
-			rewritten = nullable(rewritten)
-		}
-		properties[i].value = rewritten.encode()
-		names = append(names, quote(p.name))
-	}
-	schema.set("properties", properties.encode())
-	schema.set("required", array(names...))
-	schema.set("additionalProperties", jsontext.Value("false"))
-}
-
-func nullable(schema object) object {
-	if schema.get("type") == nil || schema.get("const") != nil {
-		return object{{"anyOf", array(schema.encode(), jsontext.Value(`{"type":"null"}`))}}
-	}
-	for keyword, null := range map[string]string{"type": `"null"`, "enum": "null"} {
-		allowed := schema.list(keyword)
-		if allowed != nil && !slices.ContainsFunc(allowed, func(v jsontext.Value) bool { return string(v) == null }) {
-			schema.set(keyword, array(append(allowed, jsontext.Value(null))...))
-		}
-	}
-	return schema
+func enumOf(s *schema.Schema) (values []jsontext.Value) {
+	_ = json.Unmarshal(s.Keywords.Get("enum"), &values) // Most have none.
+	return values
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 )
 
@@ -90,9 +91,10 @@ func Export(format string, tools []Tool, strict bool) ([]byte, error) {
 	tools = slices.Clone(tools)
 	var problems []error
 	for i, tool := range tools {
-		reasons := f.check(tool)
+		root := parsed(tool.InputSchema)
+		reasons := f.check(tool.Name, root)
 		if strict && len(reasons) == 0 {
-			tools[i].InputSchema, reasons = strictSchema(tool.InputSchema)
+			tools[i].InputSchema, reasons = strictSchema(root)
 		}
 		for _, reason := range reasons {
 			problems = append(problems, fmt.Errorf("%s cannot express tool %q: %s", format, tool.Name, reason))
@@ -108,24 +110,22 @@ func Export(format string, tools []Tool, strict bool) ([]byte, error) {
 	return append(text, '\n'), nil
 }
 
-// check returns the reasons why the API would refuse tool.
-func (f format) check(tool Tool) (reasons []string) {
-	if !f.toolName().MatchString(tool.Name) {
+// check returns the reasons why the API would refuse a tool.
+func (f format) check(name string, root *schema.Schema) (reasons []string) {
+	if !f.toolName().MatchString(name) {
 		reasons = append(reasons, "its name must match "+f.toolName().String())
 	}
-	root, ok := parseObject(tool.InputSchema)
-	if !ok || !slices.Equal(root.strings("type"), []string{"object"}) {
+	if !slices.Equal(root.Type, []string{"object"}) {
 		return append(reasons, "its input schema must describe an object")
 	}
 	for _, keyword := range f.notAtRoot {
-		if root.get(keyword) != nil {
+		if root.Keywords.Get(keyword) != nil || keyword == "anyOf" && root.AnyOf != nil {
 			reasons = append(reasons, keyword+" is not allowed at the top of its input schema")
 		}
 	}
-	properties, _ := parseObject(root.get("properties"))
-	for _, property := range properties {
-		if f.propertyName != nil && !f.propertyName().MatchString(property.name) {
-			reasons = append(reasons, fmt.Sprintf("the name of property %q must match %s", property.name, f.propertyName()))
+	for _, property := range root.Properties {
+		if f.propertyName != nil && !f.propertyName().MatchString(property.Name) {
+			reasons = append(reasons, fmt.Sprintf("the name of property %q must match %s", property.Name, f.propertyName()))
 		}
 	}
 	return reasons

@@ -74,7 +74,8 @@ func TestStrict(t *testing.T) {
 		"filters":{"type":"array","items":{"type":"object","properties":{"default":{"type":"boolean"}}}}},
 		"$defs":{"user":{"type":"object","properties":{"id":{"type":"string"}},"required":["id"]}}}`)}}, true)
 	require.NoError(t, err)
-	assert.Equal(t, compact(t, `[{"type":"function","function":{"name":"find","parameters":{"type":"object",
+	assert.Regexp(t, `(?s)"zone".*"top".*"state".*"since".*"owner".*"by".*"filters".*"required"`, string(got))
+	assert.JSONEq(t, `[{"type":"function","function":{"name":"find","parameters":{"type":"object",
 		"required":["zone","top","state","since","owner","by","filters"],"properties":{
 		"zone":   {"type":"string","description":"(format: \"uri\")"},
 		"top":    {"type":["integer","null"],"description":"How many. (default: 50)","minimum":1},
@@ -85,7 +86,7 @@ func TestStrict(t *testing.T) {
 		"filters":{"type":["array","null"],"items":{"type":"object","properties":{"default":{"type":["boolean","null"]}},
 			"required":["default"],"additionalProperties":false}}},
 		"$defs":{"user":{"type":"object","properties":{"id":{"type":"string"}},"required":["id"],"additionalProperties":false}},
-		"additionalProperties":false},"strict":true}}]`), compact(t, string(got)))
+		"additionalProperties":false},"strict":true}}]`, string(got))
 }
 
 func TestStrictRefusals(t *testing.T) {
@@ -120,6 +121,7 @@ func TestStrictExportsOnlyWhatTheServerTakes(t *testing.T) {
 		`"properties":{"a":{"type":"string"}},"required":["b"]`:                    "its input takes keys that it does not list",
 		`"properties":{"a":{"type":"string"},"b":{"$ref":"#/properties/a"}}`:       "b has a $ref to a place outside $defs",
 		`"properties":{"a":{"anyOf":[{"$ref":"#/$defs/tree"},{"type":"string"}]}}`: "a.next is optional inside an anyOf and cannot be null",
+		`"properties":{"a":{"$ref":"#/definitions/x"}},"definitions":{"x":{}}`:     "definitions.x has no type",
 		`"properties":{"a":{"anyOf":[{"$ref":"#/$defs/tree"},{"type":"null"}]}}`:   "",
 		`"properties":{"a":{"anyOf":[{"$ref":"#/$defs/note"},{"type":"string"}]}}`: "",
 	} {
