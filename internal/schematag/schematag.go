@@ -3,6 +3,7 @@
 package schematag
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,33 +12,56 @@ import (
 )
 
 var (
-	pair  = regexp.MustCompile(`^\w+=`)
+	// Keys are all that a tag may have.
+	Keys = append(strings.Fields(`title description pattern format minLength maxLength minItems maxItems minimum maximum
+		exclusiveMinimum exclusiveMaximum multipleOf uniqueItems default example enum`), OwnKeys...)
+	// OwnKeys add no keyword to a schema.
+	OwnKeys = []string{"required", "optional", "nullable", "readOnly", "writeOnly", "type"}
+
+	flags = []string{"required", "optional", "nullable", "readOnly", "writeOnly", "uniqueItems"}
+	// textKeys have values that may hold commas and spaces.
+	textKeys = []string{"description", "title", "pattern"}
+
+	pair  = regexp.MustCompile(`^\w+\s*=`)
 	items = regexp.MustCompile(`(?s)(?:\\,|[^,])*`)
 )
 
-// Parse reads the vocabulary of invopop/jsonschema, or else takes the whole
-// tag as a description, as the official SDK does. It returns the values of each key.
-func Parse(tag string) map[string][]string {
-	settings, last := map[string][]string{}, ""
-	if tag == "" {
-		return settings
-	}
+// Parse reads the vocabulary of invopop/jsonschema. What comes before the first
+// keyword is the description, as a whole tag is for the official SDK.
+func Parse(tag string) (map[string][]string, error) {
+	settings, last, isProse := map[string][]string{}, "", false
 	for i, item := range items.FindAllString(tag, -1) {
 		item = strings.ReplaceAll(item, `\,`, ",")
-		trimmed := strings.TrimSpace(item)
-		_, isFlag := suggest.Closest(trimmed, []string{"required", "nullable", "uniqueItems"})
+		key, value, _ := strings.Cut(strings.TrimSpace(item), "=")
+		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
 		switch {
-		case trimmed == "" || trimmed == "-":
-		case pair.MatchString(trimmed) || isFlag:
-			key, value, _ := strings.Cut(trimmed, "=")
+		case key == "" && value == "", key == "-":
+		case isKeyword(strings.TrimSpace(item), key, isProse):
+			if isProse && !slices.Contains(textKeys, key) && (strings.Contains(value, " ") || strings.HasSuffix(value, ".")) {
+				return settings, fmt.Errorf("%q may be a keyword or prose; end the keyword at a comma, or move the prose to a jsonschema_description tag", item)
+			}
+			if slices.Contains(flags, key) && !slices.Contains([]string{"", "true", "false"}, value) {
+				return settings, fmt.Errorf("%s is a flag: write it bare, or as %[1]s=true or %[1]s=false", key)
+			}
 			settings[key], last = append(settings[key], value), key
 		case i == 0:
-			return map[string][]string{"description": {tag}}
-		case slices.Contains([]string{"description", "title", "pattern"}, last):
+			settings["description"], last, isProse = []string{item}, "description", true
+		case slices.Contains(textKeys, last):
 			settings[last][len(settings[last])-1] += "," + item // the comma was part of the text
 		default:
-			settings[trimmed] = append(settings[trimmed], "")
+			settings[key] = append(settings[key], value)
 		}
 	}
-	return settings
+	return settings, nil
+}
+
+// isKeyword reports whether an item of a tag is meant as a keyword, if a mistyped
+// one. Prose may hold other pairs, as in "Labels such as env=prod, team=core".
+func isKeyword(item, key string, afterProse bool) bool {
+	if !pair.MatchString(item) {
+		_, isFlag := suggest.Closest(item, flags)
+		return isFlag && (!afterProse || slices.Contains(flags, item))
+	}
+	_, isKnown := suggest.Closest(key, Keys)
+	return isKnown || !afterProse
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/schematag"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -44,12 +45,7 @@ func (s Settings) flag(key string) bool {
 
 // IsKeyword reports whether Settings can hold a key.
 func IsKeyword(key string) bool {
-	return slices.Contains(keywordNames(), key) && !slices.Contains(tagOnlyKeys, key)
-}
-
-func keywordNames() []string {
-	return append(strings.Fields(`title description pattern format minLength maxLength minItems maxItems minimum maximum
-		exclusiveMinimum exclusiveMaximum multipleOf uniqueItems default example enum`), tagOnlyKeys...)
+	return slices.Contains(schematag.Keys, key) && !slices.Contains(schematag.OwnKeys, key)
 }
 
 func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error) {
@@ -89,7 +85,7 @@ func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error
 				k.Enum = append(k.Enum, literal(innermost(shape), text))
 			}
 		default:
-			return k, fmt.Errorf("%q is not a keyword that portable schemas have%s", key, suggest.Hint(key, keywordNames()))
+			return k, fmt.Errorf("%q is not a keyword that portable schemas have%s", key, suggest.Hint(key, schematag.Keys))
 		}
 	}
 	return k, nil

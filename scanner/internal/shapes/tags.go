@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/internal/schematag"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -17,7 +16,8 @@ func (d *Describer) applyTags(p *registry.Property, tag reflect.StructTag) error
 	if err := checkTagKeys(tag); err != nil {
 		return err
 	}
-	settings, err := parseTag(tag.Get("jsonschema"))
+	parsed, err := schematag.Parse(tag.Get("jsonschema"))
+	settings := Settings(parsed)
 	if description := tag.Get("jsonschema_description"); description != "" && settings["description"] == nil {
 		settings["description"] = []string{description}
 	}
@@ -39,7 +39,7 @@ func (d *Describer) applyTags(p *registry.Property, tag reflect.StructTag) error
 	case settings.flag("nullable") || settings.flag("optional"):
 		p.Required = false
 	}
-	for _, key := range tagOnlyKeys {
+	for _, key := range schematag.OwnKeys {
 		delete(settings, key)
 	}
 	return d.Apply(p, settings)
@@ -61,21 +61,11 @@ func (d *Describer) describeByTag(p *registry.Property, settings Settings) error
 
 // isNoArgument reports whether a tag keeps callers from setting its field.
 func isNoArgument(tag reflect.StructTag) bool {
-	settings, _ := parseTag(tag.Get("jsonschema"))
-	return settings.flag("readOnly")
+	settings, _ := schematag.Parse(tag.Get("jsonschema"))
+	return Settings(settings).flag("readOnly")
 }
 
-var (
-	// tagOnlyKeys add no keyword to a schema.
-	tagOnlyKeys = []string{"required", "optional", "nullable", "readOnly", "writeOnly", "type"}
-	tagFlags    = []string{"required", "optional", "nullable", "readOnly", "writeOnly", "uniqueItems"}
-	// textKeys have values that may hold commas and spaces.
-	textKeys = []string{"description", "title", "pattern"}
-
-	tagKey  = regexp.MustCompile(`(?i)(?:^|[\s",])(json[_-]?schema(?:_description)?)\s*[:=]\s*["']`)
-	tagPair = regexp.MustCompile(`^\w+\s*=`)
-	tagItem = regexp.MustCompile(`(?s)(?:\\,|[^,])*`)
-)
+var tagKey = regexp.MustCompile(`(?i)(?:^|[\s",])(json[_-]?schema(?:_description)?)\s*[:=]\s*["']`)
 
 // checkTagKeys refuses a jsonschema tag that package reflect would not find.
 func checkTagKeys(tag reflect.StructTag) error {
@@ -85,44 +75,4 @@ func checkTagKeys(tag reflect.StructTag) error {
 		}
 	}
 	return nil
-}
-
-// parseTag reads the vocabulary of invopop/jsonschema. What comes before the first
-// keyword is the description, as a whole tag is for the official SDK.
-func parseTag(tag string) (Settings, error) {
-	settings, last, isProse := Settings{}, "", false
-	for i, item := range tagItem.FindAllString(tag, -1) {
-		item = strings.ReplaceAll(item, `\,`, ",")
-		key, value, _ := strings.Cut(strings.TrimSpace(item), "=")
-		key, value = strings.TrimSpace(key), strings.TrimSpace(value)
-		switch {
-		case key == "" && value == "", key == "-":
-		case isKeyword(strings.TrimSpace(item), key, isProse):
-			if isProse && !slices.Contains(textKeys, key) && (strings.Contains(value, " ") || strings.HasSuffix(value, ".")) {
-				return settings, fmt.Errorf("%q may be a keyword or prose; end the keyword at a comma, or move the prose to a jsonschema_description tag", item)
-			}
-			if slices.Contains(tagFlags, key) && !slices.Contains([]string{"", "true", "false"}, value) {
-				return settings, fmt.Errorf("%s is a flag: write it bare, or as %[1]s=true or %[1]s=false", key)
-			}
-			settings[key], last = append(settings[key], value), key
-		case i == 0:
-			settings["description"], last, isProse = []string{item}, "description", true
-		case slices.Contains(textKeys, last):
-			settings[last][len(settings[last])-1] += "," + item // the comma was part of the text
-		default:
-			settings[key] = append(settings[key], value)
-		}
-	}
-	return settings, nil
-}
-
-// isKeyword reports whether an item of a tag is meant as a keyword, if a mistyped
-// one. Prose may hold other pairs, as in "Labels such as env=prod, team=core".
-func isKeyword(item, key string, afterProse bool) bool {
-	if !tagPair.MatchString(item) {
-		_, isFlag := suggest.Closest(item, tagFlags)
-		return isFlag && (!afterProse || slices.Contains(tagFlags, item))
-	}
-	_, isKnown := suggest.Closest(key, keywordNames())
-	return isKnown || !afterProse
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -67,6 +68,14 @@ func exportTools(s *engine.Server, format string, strict bool) ([]byte, error) {
 	tools := make([]toolformat.Tool, len(listed))
 	for i, t := range listed {
 		tools[i] = toolformat.Tool{Name: t.Name, Description: t.Description, InputSchema: []byte(t.InputSchema)}
+		if !strict {
+			continue
+		}
+		if argument, err := s.NullableArgument(t.Name); err != nil {
+			return nil, err
+		} else if argument != "" {
+			return nil, fmt.Errorf("openai cannot express tool %q: null is a value of %s, and strict mode sends null for all that is left out", t.Name, argument)
+		}
 	}
 	return toolformat.Export(format, tools, strict)
 }

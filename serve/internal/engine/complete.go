@@ -25,7 +25,7 @@ func (s *Server) complete(ctx context.Context, request *mcp.CompleteRequest) (*m
 
 	var values []string
 	typed := strings.ToLower(request.Params.Argument.Value)
-	for _, value := range candidates.find(request.Params.Argument.Name).Enum {
+	for _, value := range candidates.find(request.Params.Argument.Name).enum {
 		if unquoted, err := jsontext.AppendUnquote(nil, value); err == nil {
 			value = unquoted
 		}

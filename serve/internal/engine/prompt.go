@@ -43,8 +43,8 @@ func (p *prompt) describe() *mcp.Prompt {
 	for _, argument := range p.arguments {
 		described.Arguments = append(described.Arguments, &mcp.PromptArgument{
 			Name:        argument.name,
-			Title:       argument.Title,
-			Description: argument.Description,
+			Title:       argument.title,
+			Description: argument.description,
 			Required:    argument.required,
 		})
 	}

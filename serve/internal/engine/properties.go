@@ -2,11 +2,13 @@ package engine
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
@@ -14,34 +16,28 @@ import (
 type properties []property
 
 type property struct {
-	name     string
-	required bool
-
-	Type        string           `json:"type"`
-	Title       string           `json:"title"`
-	Description string           `json:"description"`
-	Enum        []jsontext.Value `json:"enum"`
+	name, title, description string
+	required, isList         bool
+	enum                     []jsontext.Value
 }
 
-func propertiesOf(input spec.Input) (properties, error) {
-	var shown, enforced struct {
-		Properties properties `json:"properties"`
-		Required   []string   `json:"required"`
-	}
-	if err := json.Unmarshal([]byte(cmp.Or(input.Schema, noArguments)), &shown); err != nil {
+func propertiesOf(input spec.Input) (all properties, err error) {
+	shown, shownErr := schema.Parse([]byte(cmp.Or(input.Schema, noArguments)))
+	enforced, enforcedErr := schema.Parse([]byte(cmp.Or(input.Rules, noArguments)))
+	if err := errors.Join(shownErr, enforcedErr); err != nil {
 		return nil, err
 	}
-	if err := json.Unmarshal([]byte(cmp.Or(input.Rules, noArguments)), &enforced); err != nil {
-		return nil, err
-	}
-	for i := range shown.Properties {
-		p := &shown.Properties[i]
-		p.required = slices.Contains(shown.Required, p.name)
-		if p.Enum == nil {
-			p.Enum = enforced.Properties.find(p.name).Enum
+	for _, entry := range shown.Properties {
+		p := property{name: entry.Name, description: entry.Description, required: shown.Requires(entry.Name), isList: entry.Is("array")}
+		enum := entry.Keywords.Get("enum")
+		if rules := enforced.Properties.Get(entry.Name); enum == nil && rules != nil {
+			enum = rules.Keywords.Get("enum")
 		}
+		// Either keyword may be absent.
+		_, _ = json.Unmarshal(enum, &p.enum), json.Unmarshal(entry.Keywords.Get("title"), &p.title)
+		all = append(all, p)
 	}
-	return shown.Properties, nil
+	return all, nil
 }
 
 // find returns the zero property if there is none of that name.
@@ -52,20 +48,15 @@ func (ps properties) find(name string) property {
 	return property{}
 }
 
-func (ps *properties) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	if _, err := decoder.ReadToken(); err != nil {
-		return err
+// NullableArgument names an argument of a tool to which null is a value and not its absence, or returns "".
+func (s *Server) NullableArgument(tool string) (string, error) {
+	t := s.catalog.toolByName[tool]
+	if t.declared.Input.Rules == "" {
+		return "", nil
 	}
-	for decoder.PeekKind() == '"' {
-		var p property
-		if err := json.UnmarshalDecode(decoder, &p.name); err != nil {
-			return err
-		}
-		if err := json.UnmarshalDecode(decoder, &p); err != nil {
-			return err
-		}
-		*ps = append(*ps, p)
+	rules, err := t.rules()
+	if err != nil {
+		return "", err
 	}
-	_, err := decoder.ReadToken()
-	return err
+	return rules.NullableProperty(), nil
 }

@@ -37,7 +37,7 @@ func (r *resource) argumentsOf(values uris.Values) ([]byte, error) {
 	arguments := make(map[string]any, len(values))
 	for name, value := range values {
 		// The matcher splits at commas, which mean something only in a list.
-		if list := value.V; r.variables.find(name).Type == "array" {
+		if list := value.V; r.variables.find(name).isList {
 			arguments[name] = list
 		} else {
 			arguments[name] = strings.Join(list, ",")

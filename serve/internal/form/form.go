@@ -12,9 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/schematag"
 )
 
@@ -24,30 +24,26 @@ func Of(t reflect.Type) ([]byte, error) {
 	if t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("a question's answer must be a struct, not %v", t)
 	}
-	var properties, required []string
+	form := &schema.Schema{Type: []string{"object"}, Properties: schema.Named{}}
 	for _, f := range fieldsOf(t) {
 		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
 		name = cmp.Or(name, f.Name)
-		tags := schematag.Parse(f.Tag.Get("jsonschema"))
+		tags, tagErr := schematag.Parse(f.Tag.Get("jsonschema"))
 		if description := f.Tag.Get("jsonschema_description"); description != "" && tags["description"] == nil {
 			tags["description"] = []string{description}
 		}
-		schema, err := describe(f.Type, tags)
-		if err != nil {
+		field, err := describe(f.Type, tags)
+		if err := cmp.Or(tagErr, err); err != nil {
 			return nil, fmt.Errorf("a form cannot ask for %q of %v: %w", name, t, err)
 		}
-		properties = append(properties, quote(name)+":"+schema)
+		form.Properties = append(form.Properties, schema.Entry{Name: name, Schema: field})
 		// As in a tool's arguments, a pointer may be left out.
 		isOptional := f.Type.Kind() == reflect.Pointer || strings.Contains(options, "omitempty") || strings.Contains(options, "omitzero")
-		if !isOptional || tags["required"] != nil {
-			required = append(required, quote(name))
+		if isSet(tags["required"]) || !isOptional && !isSet(tags["optional"]) {
+			form.Required = append(form.Required, name)
 		}
 	}
-	schema := fmt.Appendf(nil, `{"type":"object","properties":{%s}`, strings.Join(properties, ","))
-	if len(required) > 0 {
-		schema = fmt.Appendf(schema, `,"required":[%s]`, strings.Join(required, ","))
-	}
-	return append(schema, '}'), nil
+	return form.JSON(), nil
 }
 
 // fieldsOf returns the fields to ask for, those of embedded structs among them.
@@ -69,99 +65,78 @@ func fieldsOf(t reflect.Type) []reflect.StructField {
 	return fields
 }
 
-// A field is the schema of one entry of a form.
-type field struct {
-	Type     string                    `json:"type"`
-	Items    *field                    `json:"items,omitzero"`
-	Keywords map[string]jsontext.Value `json:",embed"`
-}
-
-func describe(t reflect.Type, tags map[string][]string) (string, error) {
-	f := fieldOf(pointee(t))
-	if f == nil || f.Items != nil && tags["enum"] == nil {
-		return "", errors.New("a field must be a string, a number, a boolean or a list of enum values")
+func describe(t reflect.Type, tags map[string][]string) (*schema.Schema, error) {
+	field := fieldOf(pointee(t))
+	if field == nil || field.Items != nil && tags["enum"] == nil {
+		return nil, errors.New("a field must be a string, a number, a boolean or a list of enum values")
 	}
 	for _, key := range slices.Sorted(maps.Keys(tags)) {
-		if err := f.set(key, tags[key]); err != nil {
-			return "", fmt.Errorf("%s=%s does not fit its type", key, strings.Join(tags[key], ","))
+		if !set(field, key, tags[key]) {
+			return nil, fmt.Errorf("%s=%s does not fit its type", key, strings.Join(tags[key], ","))
 		}
 	}
-	schema, err := json.Marshal(f, json.Deterministic(true))
-	return string(schema), err
+	return field, nil
 }
 
 // fieldOf returns nil for a type that no form can hold.
-func fieldOf(t reflect.Type) *field {
-	f := &field{Type: "string", Keywords: map[string]jsontext.Value{}}
+func fieldOf(t reflect.Type) *schema.Schema {
+	field := &schema.Schema{Type: []string{"string"}}
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[time.Time]():
-		f.Keywords["format"] = jsontext.Value(`"date-time"`)
+		field.Keywords.Set("format", schema.Quote("date-time"))
 	case t == reflect.TypeFor[time.Duration](), reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()), kind == reflect.String:
 	case kind == reflect.Bool:
-		f.Type = "boolean"
+		field.Type[0] = "boolean"
 	case kind <= reflect.Uint64:
-		f.Type = "integer"
+		field.Type[0] = "integer"
 	case kind == reflect.Float32, kind == reflect.Float64:
-		f.Type = "number"
+		field.Type[0] = "number"
 	case kind == reflect.Slice && t.Elem().Kind() == reflect.String:
-		f.Type, f.Items = "array", fieldOf(t.Elem())
+		field.Type[0], field.Items = "array", fieldOf(t.Elem())
 	default:
 		return nil
 	}
-	return f
+	return field
 }
 
-// set adds the keyword that a key of a tag stands for, if there is one.
-func (f *field) set(key string, texts []string) error {
-	last := texts[len(texts)-1]
-	var value string
-	switch key {
-	case "enum", "pattern", "format", "minLength", "maxLength":
-		if f.Items != nil {
-			return f.Items.set(key, texts)
-		}
+// set adds the keyword that a key of a tag stands for, if there is one, and reports whether its value is JSON.
+func set(field *schema.Schema, key string, texts []string) bool {
+	if field.Items != nil && slices.Contains([]string{"enum", "pattern", "format", "minLength", "maxLength"}, key) {
+		field = field.Items
 	}
-	switch key {
-	case "title", "description", "pattern", "format":
-		value = quote(last)
-	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems":
-		value = last
-	case "uniqueItems":
-		value = cmp.Or(last, "true")
-	case "enum":
-		value = f.list(texts)
-	case "example":
-		key, value = "examples", f.list(texts)
-	case "default":
-		if value = f.literal(last); f.Items != nil {
-			value = f.list(texts)
-		}
-	default:
-		return nil
-	}
-	f.Keywords[key] = jsontext.Value(value)
-	return json.Unmarshal(f.Keywords[key], new(any))
-}
-
-// literal returns the JSON of a value that a tag spells as text.
-func (f *field) literal(text string) string {
-	if f.Type == "string" || f.Items != nil {
-		return quote(text)
-	}
-	return text
-}
-
-func (f *field) list(texts []string) string {
-	literals := make([]string, len(texts))
+	literals := make([]jsontext.Value, len(texts))
 	for i, text := range texts {
-		literals[i] = f.literal(text)
+		if literals[i] = jsontext.Value(text); field.Is("string") || field.Is("array") {
+			literals[i] = schema.Quote(text)
+		}
 	}
-	return "[" + strings.Join(literals, ",") + "]"
+	last, value := texts[len(texts)-1], schema.List(literals)
+	switch key {
+	case "description":
+		field.Description = last
+		return true
+	case "title", "pattern", "format":
+		value = schema.Quote(last)
+	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems":
+		value = jsontext.Value(last)
+	case "uniqueItems":
+		value = jsontext.Value(cmp.Or(last, "true"))
+	case "enum":
+	case "example":
+		key = "examples"
+	case "default":
+		if field.Items == nil {
+			value = literals[len(literals)-1]
+		}
+	default:
+		return true
+	}
+	field.Keywords.Set(key, value)
+	return value.IsValid()
 }
 
-func quote(text string) string {
-	quoted, _ := jsontext.AppendQuote(nil, text) // A bad byte becomes U+FFFD.
-	return string(quoted)
+func isSet(flag []string) bool {
+	return flag != nil && flag[0] != "false"
 }
 
 func pointee(t reflect.Type) reflect.Type {
