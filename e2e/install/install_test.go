@@ -8,9 +8,7 @@ import (
 	"bytes"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -35,8 +33,8 @@ func Greet(name string) string { return "Hello, " + name }
 func TestInstall(t *testing.T) {
 	checkout, err := testmodule.Checkout()
 	require.NoError(t, err)
-	run(t, checkout, nil, "go", "mod", "download")
-	cache := run(t, checkout, nil, "go", "env", "GOMODCACHE")
+	testmodule.Run(t, checkout, nil, "go", "mod", "download")
+	cache := testmodule.Run(t, checkout, nil, "go", "env", "GOMODCACHE")
 	dependencies := "file://" + filepath.Join(cache, "cache", "download")
 
 	// Both ways install one version, so the second build finds the first's
@@ -56,12 +54,12 @@ func TestInstall(t *testing.T) {
 			dir := filepath.Join(t.TempDir(), "my app")
 			require.NoError(t, os.Mkdir(dir, 0o777))
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "greeter.go"), []byte(service), 0o666))
-			run(t, dir, env, "go", "mod", "init", "example.com/greeter")
-			run(t, dir, env, "go", "get", "-tool", product+"/cmd/mcpgraft@"+release.Version)
-			require.NotContains(t, run(t, dir, env, "go", "generate", "./..."), "go mod tidy")
-			run(t, dir, env, "go", "build", "./generated/mcp_greeter")
-			require.Equal(t, "Hello, Go", run(t, "/", nil, filepath.Join(dir, "mcp_greeter"), "call", "greet", `{"name": "Go"}`))
-			require.Contains(t, run(t, dir, env, "go", "tool", "mcpgraft", "--version"), release.Version)
+			testmodule.Run(t, dir, env, "go", "mod", "init", "example.com/greeter")
+			testmodule.Run(t, dir, env, "go", "get", "-tool", product+"/cmd/mcpgraft@"+release.Version)
+			require.NotContains(t, testmodule.Run(t, dir, env, "go", "generate", "./..."), "go mod tidy")
+			testmodule.Run(t, dir, env, "go", "build", "./generated/mcp_greeter")
+			require.Equal(t, "Hello, Go", testmodule.Run(t, "/", nil, filepath.Join(dir, "mcp_greeter"), "call", "greet", `{"name": "Go"}`))
+			require.Contains(t, testmodule.Run(t, dir, env, "go", "tool", "mcpgraft", "--version"), release.Version)
 		})
 	}
 }
@@ -69,11 +67,11 @@ func TestInstall(t *testing.T) {
 // snapshot commits and tags the checkout's files in a new repository.
 func snapshot(t *testing.T, checkout, tag string) string {
 	repository := t.TempDir()
-	run(t, repository, nil, "git", "init")
-	run(t, repository, nil, "git", "--work-tree", checkout, "add", "--all")
-	run(t, repository, nil, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--message=Release")
-	run(t, repository, nil, "git", "reset", "--hard")
-	run(t, repository, nil, "git", "tag", tag)
+	testmodule.Run(t, repository, nil, "git", "init")
+	testmodule.Run(t, repository, nil, "git", "--work-tree", checkout, "add", "--all")
+	testmodule.Run(t, repository, nil, "git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "--message=Release")
+	testmodule.Run(t, repository, nil, "git", "reset", "--hard")
+	testmodule.Run(t, repository, nil, "git", "tag", tag)
 	return repository
 }
 
@@ -99,15 +97,4 @@ func forget(t *testing.T, cache string, release module.Version) {
 	for _, path := range append(downloads, filepath.Join(cache, release.String())) {
 		require.NoError(t, os.RemoveAll(path))
 	}
-}
-
-func run(t *testing.T, dir string, env []string, name string, args ...string) string {
-	t.Helper()
-	command := exec.CommandContext(t.Context(), name, args...)
-	command.Dir, command.Env = dir, append(os.Environ(), env...)
-	var log strings.Builder
-	command.Stderr = &log
-	output, err := command.Output()
-	require.NoError(t, err, "%s\n%s", command, &log)
-	return strings.TrimSpace(string(output))
 }
