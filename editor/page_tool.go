@@ -112,6 +112,6 @@ func (v *toolView) addPreview(p *page, current, saved *draft.State) {
 	v.Definition, v.Bytes, v.SavedBytes = jsonLines(definition, earlier), len(definition), len(earlier)
 
 	var err error
-	v.TryFields, err = trial.Fields(tool.InputSchema)
+	v.TryFields, err = trial.Fields(tool.InputSchema.Portable)
 	p.refuse(err)
 }

@@ -34,7 +34,7 @@ func newQuestion(call trial.Call) *question {
 // that a change to any of it is asked about again.
 func (q *question) Consent() string {
 	return digest(fmt.Appendf(nil, "%q %q %q %q %q %q",
-		q.Server.Key, &q.Tool.Source.Implementation, q.Arguments, q.Fixed, q.Tool.InputSchema, q.Tool.InputRules))
+		q.Server.Key, &q.Tool.Source.Implementation, q.Arguments, q.Fixed, q.Tool.InputSchema.Portable, q.Tool.InputSchema.Enforced()))
 }
 
 func (e *Editor) try(ctx context.Context, form toolform.Form, p *page) {
@@ -61,7 +61,7 @@ func newCall(state *draft.State, id toolID, form toolform.Form) (trial.Call, err
 	if tool == nil {
 		return trial.Call{}, fmt.Errorf("%s does not serve a tool named %q", id.Profile, id.Tool)
 	}
-	fields, err := trial.Fields(tool.InputSchema)
+	fields, err := trial.Fields(tool.InputSchema.Portable)
 	if err != nil {
 		return trial.Call{}, err
 	}

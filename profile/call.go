@@ -53,7 +53,7 @@ func (i *item) call() (Call, error) {
 	slices.SortStableFunc(b.fields, func(x, y Field) int { return len(x.Steps) - len(y.Steps) })
 	input := registry.Shape{Type: registry.TypeObject, Properties: b.visible}
 	call := Call{Method: method, Input: input, Types: b.types, ResultTypes: i.registry.ResultTypes, Fields: b.fields}
-	call.InputSchema, call.InputRules = b.types.InputSchema(input)
+	call.InputSchema = i.inputs.Schema(input)
 	call.OutputSchema = call.ResultTypes.OutputSchema(method.Result)
 	return call, b.problems.Err()
 }

@@ -35,6 +35,7 @@ type item struct {
 	resource *registry.Resource
 	prompt   *registry.Prompt
 	registry *registry.Registry
+	inputs   *registry.Inputs
 
 	name, title, description string
 	off                      bool
@@ -52,9 +53,10 @@ type item struct {
 
 func (r *resolver) newDraft(source *registry.Registry) *draft {
 	d := &draft{instructions: source.Instructions}
+	inputs := source.Types.Inputs()
 	add := func(name string, next item) *item {
 		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &edit{}
-		next.at = next.method().Implementation.Position
+		next.at, next.inputs = next.method().Implementation.Position, inputs
 		d.items = append(d.items, &next)
 		return &next
 	}

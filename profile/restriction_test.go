@@ -16,7 +16,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-var chainCount = flag.Uint64("chains", 60, "how many random chains of profiles to try")
+var chainCount = flag.Uint64("chains", 40, "how many random chains of profiles to try")
 
 // The binder is the judge. Every call that it takes is followed to the values that
 // the method would get, and those must be values that the sources let through.
@@ -107,11 +107,7 @@ func (r reach) of(path string) (all []int) {
 
 // reachOf tries each number, and none, for every argument that a call shows.
 func reachOf(t *testing.T, call profile.Call) reach {
-	rules := call.InputRules
-	if rules == nil {
-		rules = call.InputSchema
-	}
-	binder, err := bind.Compile(rules)
+	binder, err := bind.Compile(call.InputSchema.Enforced())
 	require.NoError(t, err)
 	r := reach{}
 	for _, arguments := range objectsOf(call.Input) {

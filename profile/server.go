@@ -90,10 +90,9 @@ type Call struct {
 	Method *registry.Method
 	// Input is the object that callers send. Types has what it and Method's
 	// parameters refer to.
-	Input registry.Shape
-	Types registry.Types
-	// InputRules is nil if InputSchema says it all.
-	InputSchema, InputRules jsontext.Value
+	Input       registry.Shape
+	Types       registry.Types
+	InputSchema registry.InputSchema
 	// OutputSchema is nil unless the result is JSON. Only a tool's is served.
 	OutputSchema jsontext.Value
 	// ResultTypes has what Method's result refers to.

@@ -29,7 +29,11 @@ func inputSchemas(r *registry.Registry, tool string) (schema, rules []byte) {
 	for _, param := range r.Services[tool].AllParams() {
 		root.Properties = append(root.Properties, param.Property)
 	}
-	return r.Types.InputSchema(root)
+	input := r.Types.Inputs().Schema(root)
+	if input.Rules != nil {
+		rules = input.Enforced()
+	}
+	return input.Portable, rules
 }
 
 func properties(t *testing.T, schema []byte) map[string]json.RawMessage {
@@ -130,7 +134,7 @@ func TestTypeTable(t *testing.T) {
 	}
 
 	t.Run("recursion is inlined a few levels, and checked at all", func(t *testing.T) {
-		assert.Equal(t, 3, strings.Count(string(inputs["Tree"]), `"Kids": {`))
+		assert.Equal(t, 3, strings.Count(string(inputs["Tree"]), `"Kids":{`))
 		assert.Equal(t, 3, strings.Count(string(inputs["Nest"]), `"additionalProperties"`))
 		assert.NotContains(t, string(schema), "$ref")
 		compiled, err := bind.Compile(rules)

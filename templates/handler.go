@@ -16,6 +16,8 @@ type handlerView struct {
 	Call           *profile.Call
 	TakesRequest   bool
 	Internals      []profile.Field
+	// Rules and OutputSchema may be nil.
+	Input, Rules, OutputSchema *schemaUse
 
 	// ArgsType is declared, with ArgsFields, unless it exists already.
 	ArgsType   string
@@ -45,6 +47,10 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 		Handler:      b.members.name(verb + registry.PascalCase(name)),
 		TakesRequest: implementation.Takes(registry.RoleRequest),
 		ResultType:   b.resultType(call.Method.Result),
+	}
+	view.Input, view.Rules = b.schemas.input(registry.CamelCase(name), call.InputSchema)
+	if kind == "Tool" {
+		view.OutputSchema = b.schemas.whole(registry.CamelCase(name)+"Output", call.OutputSchema)
 	}
 	values := b.viewArgs(view, name, call.Fields)
 	if class := b.classes[implementation.ClassID()]; class != nil {

@@ -20,6 +20,7 @@ var literals = template.FuncMap{
 	"text":     textLiteral,
 	"texts":    textsLiteral,
 	"json":     jsonLiteral,
+	"raw":      rawLiteral,
 	"duration": durationLiteral,
 	"selector": selectorLiteral,
 	"result":   func(kind registry.ResultKind) string { return resultKinds[kind] },
@@ -58,7 +59,14 @@ func quoteAll(texts []string) []string {
 // strings, where an escape means the same.
 var rawEscapes = strings.NewReplacer("`", `\u0060`, "\uFEFF", `\ufeff`)
 
+// jsonLiteral indents, so that a change to one field is a change to one line.
 func jsonLiteral(value jsontext.Value) string {
+	value = value.Clone()
+	_ = value.Indent(jsontext.WithIndent("  ")) // on an error it stays as it is
+	return rawLiteral(value)
+}
+
+func rawLiteral(value jsontext.Value) string {
 	return "`" + rawEscapes.Replace(string(value)) + "`"
 }
 

@@ -22,6 +22,7 @@ type serverView struct {
 	Prompts         []featureView[*profile.Prompt]
 	Handlers        []*handlerView
 	Functions       []functionsView
+	Schemas         *schemaTable
 }
 
 // A featureView is a tool, resource or prompt with its Go. Nothing is embedded:
@@ -46,6 +47,7 @@ type viewBuilder struct {
 	// locals has the name of each variable of handlers, and responses is by Go type.
 	locals    map[string]string
 	responses map[string]*responseView
+	schemas   *schemaTable
 	// at is the method being viewed, for problems.
 	at       diag.Position
 	problems diag.List
@@ -55,6 +57,8 @@ func newServerView(server *profile.Server) (*serverView, error) {
 	view := &serverView{Server: server, ImportPath: path.Join(server.Package, profile.PackageDir)}
 	b := &viewBuilder{scope: newPackageScope(), members: scope{"services": true}, locals: map[string]string{}, responses: map[string]*responseView{}}
 	b.imports = newImports(b.scope, view.ImportPath)
+	b.schemas = newSchemaTable(b.scope)
+	view.Schemas = b.schemas
 	view.Classes, view.Caches = b.viewClasses(server.Instances)
 
 	handler := func(name, kind, verb string, call *profile.Call) *handlerView {

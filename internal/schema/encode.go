@@ -8,13 +8,6 @@ func (s *Schema) JSON() jsontext.Value {
 	return s.appendTo(nil)
 }
 
-// Indented returns the schema with a line for each keyword.
-func (s *Schema) Indented() jsontext.Value {
-	text := s.JSON()
-	_ = text.Indent(jsontext.WithIndent("  ")) // on an error it stays as it is
-	return text
-}
-
 func (s *Schema) appendTo(dst []byte) []byte {
 	if s.IsFalse {
 		return append(dst, "false"...)

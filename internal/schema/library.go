@@ -18,7 +18,7 @@ const (
 )
 
 // A Library has the definitions that many schemas refer to, by name. Each holds
-// a structure alone; the other keywords stand beside the reference.
+// a type and a structure alone; the other keywords stand beside the reference.
 type Library map[string]*Schema
 
 // Used returns the definitions that root leads to, in the order met.
@@ -124,9 +124,12 @@ func (in *inliner) fits(root *Schema) bool {
 
 func (in *inliner) inline(s *Schema, depth int) *Schema {
 	inlined := &Schema{IsFalse: s.IsFalse, Type: s.Type, Description: s.Description, Keywords: s.Keywords}
+	if s.Ref != "" && s.Type == nil {
+		inlined.Type = in.library[strings.TrimPrefix(s.Ref, RefPrefix)].Type
+	}
 	structure := in.structure(s, depth)
 	if structure == nil {
-		if in.isCut = true; s.Is("array") {
+		if in.isCut = true; inlined.Is("array") {
 			inlined.Items = &Schema{}
 		}
 		if s.Ref != "" && in.repeats(s.Ref) > 0 {

@@ -1,11 +1,9 @@
 package compat
 
 import (
-	"bytes"
 	"time"
 
 	"github.com/mcpgraft/mcpgraft/profile"
-	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
 )
 
 func (r reporter) tool(before, after *profile.Tool) {
@@ -28,9 +26,7 @@ func (r reporter) tool(before, after *profile.Tool) {
 	r.input(before.Call, after.Call, jsonInput)
 	r.targets(before.Call, after.Call)
 	r.internals(before.Call, after.Call)
-	if !bytes.Equal(before.OutputSchema, after.OutputSchema) || before.OutputSchema == nil {
-		r.result(callResult(before.Call), callResult(after.Call))
-	}
+	r.result(callResult(before.Call), callResult(after.Call))
 }
 
 func (r reporter) timeout(before, after string) {
@@ -42,10 +38,7 @@ func (r reporter) timeout(before, after string) {
 }
 
 func (r reporter) input(before, after profile.Call, use use) {
-	if !bytes.Equal(before.InputSchema, after.InputSchema) || !bytes.Equal(before.InputRules, after.InputRules) {
-		newComparer(r, use).value(inputPath, schema.Enforced(before), schema.Enforced(after))
-		r.wording(inputPath, schema.Parse(before.InputSchema), schema.Parse(after.InputSchema))
-	}
+	newComparer(r, use, before.Types, after.Types).whole(inputPath, before.Input, after.Input)
 }
 
 func (r reporter) prompt(before, after *profile.Prompt) {

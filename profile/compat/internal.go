@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/profile"
-	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
+	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // sources returns the names of one kind of source of a call's internal arguments.
@@ -37,7 +37,7 @@ func (r reporter) internals(before, after profile.Call) {
 		return internal
 	}
 	for _, p := range pairUp(fields(before), fields(after), func(f *profile.Field) string { return f.Path }) {
-		switch path := schema.Join(internalPath, cmp.Or(p.after, p.before).Path); {
+		switch path := registry.JoinPath(internalPath, cmp.Or(p.after, p.before).Path); {
 		case p.before == nil:
 			r.add(safe, path, "now set by the server")
 		case p.after == nil:
@@ -59,8 +59,8 @@ func (r reporter) unpinned(path string, was *profile.Field, now profile.Call) {
 	}
 }
 
-// argumentFor returns the schema of the argument that feeds a target path, or nil.
-func argumentFor(call profile.Call, target string) *schema.Schema {
+// argumentFor returns the shape of the argument that feeds a target path, or nil.
+func argumentFor(call profile.Call, target string) *registry.Shape {
 	visible := target
 	// A field comes after those that hold it, so the last match is the nearest.
 	for _, field := range call.Fields {
@@ -68,18 +68,15 @@ func argumentFor(call profile.Call, target string) *schema.Schema {
 			visible = strings.TrimSuffix(field.Name+"."+rest, ".")
 		}
 	}
-	return propertyAt(schema.Enforced(call), visible)
-}
-
-// propertyAt tries every name, since one may itself hold a dot.
-func propertyAt(object *schema.Schema, path string) *schema.Schema {
-	found := object.Properties[path]
-	for name, property := range object.Properties {
-		if rest, ok := within(path, name); ok && found == nil {
-			found = propertyAt(property, rest)
+	for object := call.Input; ; {
+		index, rest := object.Find(visible)
+		if index < 0 {
+			return nil
+		} else if rest == "" {
+			return &object.Properties[index].Shape
 		}
+		object, visible = call.Types.Expand(object.Properties[index].Shape), rest
 	}
-	return found
 }
 
 // within reports whether a dotted path is at or below another, and returns the rest of it.

@@ -9,12 +9,11 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // keywords compares the rules for one value.
-func (c comparer) keywords(path string, before, after *schema.Schema) {
+func (c comparer) keywords(path string, before, after *registry.Shape) {
 	oldValues, newValues := compactAll(before.Enum), compactAll(after.Enum)
 	c.enum(path, oldValues, newValues)
 	c.constants(path, before.Constants, after.Constants, func(value string) bool {
@@ -30,8 +29,8 @@ func (c comparer) keywords(path string, before, after *schema.Schema) {
 	c.count(path, "maxItems", before.MaxItems, after.MaxItems, math.MaxUint64)
 	c.form(path, "pattern", before.Pattern, after.Pattern)
 	c.form(path, "format", before.Format, after.Format)
-	if before.Encoding != after.Encoding {
-		c.add(breaking, path, changed, "encoding", orNone(before.Encoding), orNone(after.Encoding))
+	if encodings := map[bool]string{false: none, true: "base64"}; before.Base64 != after.Base64 {
+		c.add(breaking, path, changed, "encoding", encodings[before.Base64], encodings[after.Base64])
 	}
 	if before.UniqueItems != after.UniqueItems {
 		c.shift(after.UniqueItems, path, changed, "uniqueItems", before.UniqueItems, after.UniqueItems)
@@ -113,15 +112,15 @@ type bound struct {
 	text      string
 }
 
-func lowerBound(s *schema.Schema) bound {
+func lowerBound(s *registry.Shape) bound {
 	return tighter(newBound(s, s.Minimum, 1, false), newBound(s, s.ExclusiveMinimum, 1, true))
 }
 
-func upperBound(s *schema.Schema) bound {
+func upperBound(s *registry.Shape) bound {
 	return tighter(newBound(s, s.Maximum, -1, false), newBound(s, s.ExclusiveMaximum, -1, true))
 }
 
-func newBound(s *schema.Schema, number registry.Number, sign int64, exclusive bool) bound {
+func newBound(s *registry.Shape, number registry.Number, sign int64, exclusive bool) bound {
 	if number == "" {
 		return bound{}
 	}
@@ -150,13 +149,13 @@ func tighter(a, b bound) bound {
 	return a
 }
 
-func (c comparer) bound(path, keyword string, before, after *schema.Schema, end func(*schema.Schema) bound) {
+func (c comparer) bound(path, keyword string, before, after *registry.Shape, end func(*registry.Shape) bound) {
 	old, current := end(before), end(after)
 	isNarrower := current.isTighterThan(old)
 	// A smaller Go type for an enum brings bounds that cut off none of its values.
 	if isNarrower && before.Enum != nil && !slices.ContainsFunc(before.Enum, func(value jsontext.Value) bool {
 		only := registry.Keywords{Minimum: registry.Number(value), Maximum: registry.Number(value)}
-		return current.isTighterThan(end(&schema.Schema{Keywords: only}))
+		return current.isTighterThan(end(&registry.Shape{Keywords: only}))
 	}) {
 		return
 	}

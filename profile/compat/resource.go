@@ -7,7 +7,6 @@ import (
 	"github.com/yosida95/uritemplate/v3"
 
 	"github.com/mcpgraft/mcpgraft/profile"
-	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -35,10 +34,9 @@ func (r reporter) resource(before, after *profile.Resource) {
 	r.claims(before.Call, after.Call)
 	r.internals(before.Call, after.Call)
 
-	oldInput, input := schema.Enforced(before.Call), schema.Enforced(after.Call)
 	oldNames, names := uritemplate.MustNew(old.URI).Varnames(), uritemplate.MustNew(current.URI).Varnames()
 	for i, name := range names[:min(len(names), len(oldNames))] {
-		newComparer(r, textInput).property(schema.Join(inputPath, name), member(oldInput, oldNames[i]), member(input, name))
+		newComparer(r, textInput, before.Types, after.Types).property(registry.JoinPath(inputPath, name), before.Input.Property(oldNames[i]), after.Input.Property(name))
 	}
 	r.result(resourceResult(before), resourceResult(after))
 }

@@ -2,7 +2,6 @@ package compat
 
 import (
 	"github.com/mcpgraft/mcpgraft/profile"
-	"github.com/mcpgraft/mcpgraft/profile/internal/schema"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -16,29 +15,33 @@ var resultKinds = map[registry.ResultKind]struct{ name, mimeType string }{
 	registry.SDKResult:    {"its own content", ""},
 }
 
-// A result is what a call gives. Only JSON has a schema.
+// A result is what a call gives. Only JSON has a shape.
 type result struct {
-	kind   registry.ResultKind
-	schema *schema.Schema
+	kind  registry.ResultKind
+	shape *registry.Shape
+	types registry.Types
 }
 
 func callResult(call profile.Call) result {
-	return result{call.Method.Result.Kind, schema.Promised(call)}
+	content := result{kind: call.Method.Result.Kind, types: call.ResultTypes}
+	if call.OutputSchema != nil {
+		content.shape = new(call.ResultTypes.Output(call.Method.Result))
+	}
+	return content
 }
 
 // resourceResult undoes the object that only a tool wraps around a value.
 func resourceResult(resource *profile.Resource) result {
 	content := callResult(resource.Call)
 	if content.kind == registry.ValueResult {
-		content.schema = content.schema.Properties["result"]
+		content.shape = &content.shape.Properties[0].Shape
 	}
 	return content
 }
 
 func (r reporter) result(before, after result) {
-	if before.schema != nil && after.schema != nil {
-		newComparer(r, output).value(outputPath, before.schema, after.schema)
-		r.wording(outputPath, before.schema, after.schema)
+	if before.shape != nil && after.shape != nil {
+		newComparer(r, output, before.types, after.types).whole(outputPath, *before.shape, *after.shape)
 	} else if before.kind != after.kind {
 		r.add(before.kind != registry.NoResult, outputPath, "now %s, was %s", resultKinds[after.kind].name, resultKinds[before.kind].name)
 	}

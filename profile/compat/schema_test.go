@@ -32,9 +32,9 @@ func serverOf(t *testing.T, side, fields, node string) []*profile.Server {
 	tool.Method = &tool.Source.Method
 	if side == "output" {
 		tool.Method.Result = registry.Result{Kind: registry.ObjectResult, Shape: &root}
-		tool.OutputSchema = types.OutputSchema(tool.Method.Result)
+		tool.ResultTypes, tool.OutputSchema = types, types.OutputSchema(tool.Method.Result)
 	} else {
-		tool.InputSchema, tool.InputRules = types.InputSchema(root)
+		tool.Input, tool.Types, tool.InputSchema = root, types, types.Inputs().Schema(root)
 	}
 	return []*profile.Server{{Key: "mcp_s", Profile: &profile.Profile{}, Tools: []*profile.Tool{tool}}}
 }
@@ -165,11 +165,7 @@ func TestSafeChangesRefuseNothingNew(t *testing.T) {
 	for i := range versions {
 		v := version{fields: shape(1) + pick("", required)}
 		v.servers = serverOf(t, "input", v.fields, "")
-		rules := v.servers[0].Tools[0].InputRules
-		if rules == nil {
-			rules = v.servers[0].Tools[0].InputSchema
-		}
-		binder, err := bind.Compile(rules)
+		binder, err := bind.Compile(v.servers[0].Tools[0].InputSchema.Enforced())
 		require.NoError(t, err)
 		for _, call := range calls {
 			checked, err := binder.Check([]byte(call), bind.Options{})

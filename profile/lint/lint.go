@@ -57,7 +57,9 @@ func Check(server *profile.Server) []Finding {
 	}
 	l.checkUnpinned()
 	l.checkSize()
-	slices.SortStableFunc(l.findings, func(a, b Finding) int { return a.Position.Compare(b.Position) })
+	slices.SortStableFunc(l.findings, func(a, b Finding) int {
+		return cmp.Or(a.Position.Compare(b.Position), cmp.Compare(a.Tool, b.Tool), cmp.Compare(a.Argument, b.Argument))
+	})
 	return l.findings
 }
 

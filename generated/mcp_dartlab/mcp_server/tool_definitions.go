@@ -293,20 +293,7 @@ var getRatiosTool = &spec.Tool{
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "stock_code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "stock_code"
-  ]
-}`,
+		Schema: getRatiosInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -376,20 +363,7 @@ var listTopicsTool = &spec.Tool{
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "stock_code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "stock_code"
-  ]
-}`,
+		Schema: getRatiosInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -495,20 +469,7 @@ var ratiosResource = &spec.Resource{
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
 	Result:      spec.ValueResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "code"
-  ]
-}`,
+		Schema: ratiosInput,
 	},
 }
 
@@ -519,20 +480,7 @@ var sectionsResource = &spec.Resource{
 	MIMEType:    "text/markdown",
 	Result:      spec.TextResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "code"
-  ]
-}`,
+		Schema: ratiosInput,
 	},
 }
 
@@ -542,20 +490,7 @@ var topicsResource = &spec.Resource{
 	Description: "Names the parts that a company's latest report has.",
 	Result:      spec.ValueResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "code"
-  ]
-}`,
+		Schema: ratiosInput,
 	},
 }
 
@@ -592,3 +527,33 @@ var reviewCompanyPrompt = &spec.Prompt{
 }`,
 	},
 }
+
+const getRatiosInput = `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`
+
+const ratiosInput = `{
+  "type": "object",
+  "properties": {
+    "code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "code"
+  ]
+}`

@@ -297,20 +297,7 @@ var getRatiosTool = &spec.Tool{
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "stock_code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "stock_code"
-  ]
-}`,
+		Schema: getRatiosInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -408,62 +395,7 @@ var keywordSearchTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": "array",
-      "items": {
-        "type": "object",
-        "description": "One mail.",
-        "properties": {
-          "id": {
-            "type": "integer"
-          },
-          "folder": {
-            "type": "string",
-            "description": "Where a message is filed.\nOne of:\n- \"inbox\" = Mail that arrived and has not been filed.\n- \"archive\" = Mail that has been dealt with.\n- \"sent\" = Mail that this mailbox sent."
-          },
-          "from": {
-            "type": "string"
-          },
-          "to": {
-            "type": "array",
-            "items": {
-              "type": "string"
-            }
-          },
-          "subject": {
-            "type": "string"
-          },
-          "body": {
-            "type": "string"
-          },
-          "received": {
-            "type": "string",
-            "format": "date-time"
-          },
-          "unread": {
-            "type": "boolean"
-          }
-        },
-        "required": [
-          "id",
-          "folder",
-          "from",
-          "to",
-          "subject",
-          "body",
-          "received",
-          "unread"
-        ]
-      }
-    }
-  },
-  "required": [
-    "result"
-  ]
-}`,
+	OutputSchema: keywordSearchOutput,
 }
 
 var listTopicsTool = &spec.Tool{
@@ -473,20 +405,7 @@ var listTopicsTool = &spec.Tool{
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "stock_code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "stock_code"
-  ]
-}`,
+		Schema: getRatiosInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -563,62 +482,7 @@ var queryFilterTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": "array",
-      "items": {
-        "type": "object",
-        "description": "One mail.",
-        "properties": {
-          "id": {
-            "type": "integer"
-          },
-          "folder": {
-            "type": "string",
-            "description": "Where a message is filed.\nOne of:\n- \"inbox\" = Mail that arrived and has not been filed.\n- \"archive\" = Mail that has been dealt with.\n- \"sent\" = Mail that this mailbox sent."
-          },
-          "from": {
-            "type": "string"
-          },
-          "to": {
-            "type": "array",
-            "items": {
-              "type": "string"
-            }
-          },
-          "subject": {
-            "type": "string"
-          },
-          "body": {
-            "type": "string"
-          },
-          "received": {
-            "type": "string",
-            "format": "date-time"
-          },
-          "unread": {
-            "type": "boolean"
-          }
-        },
-        "required": [
-          "id",
-          "folder",
-          "from",
-          "to",
-          "subject",
-          "body",
-          "received",
-          "unread"
-        ]
-      }
-    }
-  },
-  "required": [
-    "result"
-  ]
-}`,
+	OutputSchema: keywordSearchOutput,
 }
 
 var sendMailTool = &spec.Tool{
@@ -841,7 +705,104 @@ var unreadMailTool = &spec.Tool{
 }`,
 		},
 	},
-	OutputSchema: `{
+	OutputSchema: keywordSearchOutput,
+}
+
+var infoResource = &spec.Resource{
+	URI:         "dartlab://info",
+	Name:        "info",
+	Description: "Has the server's version, its number of tools, and the state of its cache.",
+	Result:      spec.ObjectResult,
+	Input: spec.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {},
+  "additionalProperties": false
+}`,
+	},
+}
+
+var ratiosResource = &spec.Resource{
+	URI:         "dartlab://company/{code}/ratios",
+	Name:        "ratios",
+	Description: "Returns a company's margin, return on equity and leverage for each year.",
+	Result:      spec.ValueResult,
+	Input: spec.Input{
+		Schema: ratiosInput,
+	},
+}
+
+var sectionsResource = &spec.Resource{
+	URI:         "dartlab://company/{code}/sections",
+	Name:        "sections",
+	Description: "The whole of a company's latest report.",
+	MIMEType:    "text/markdown",
+	Result:      spec.TextResult,
+	Input: spec.Input{
+		Schema: ratiosInput,
+	},
+}
+
+var topicsResource = &spec.Resource{
+	URI:         "dartlab://company/{code}/topics",
+	Name:        "topics",
+	Description: "Names the parts that a company's latest report has.",
+	Result:      spec.ValueResult,
+	Input: spec.Input{
+		Schema: ratiosInput,
+	},
+}
+
+var reviewCompanyPrompt = &spec.Prompt{
+	Name:        "review_company",
+	Title:       "Review a company",
+	Description: "Asks for a short review of one part of a company's report.",
+	Result:      spec.TextResult,
+	Input: spec.Input{
+		Schema: `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    },
+    "focus": {
+      "type": "string",
+      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
+      "enum": [
+        "overview",
+        "risks",
+        "BS",
+        "IS"
+      ],
+      "default": "risks"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`,
+	},
+}
+
+const getRatiosInput = `{
+  "type": "object",
+  "properties": {
+    "stock_code": {
+      "type": "string",
+      "description": "The company's six-digit stock code, such as 005930.",
+      "pattern": "^[0-9]{6}$"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "stock_code"
+  ]
+}`
+
+const keywordSearchOutput = `{
   "type": "object",
   "properties": {
     "result": {
@@ -896,30 +857,9 @@ var unreadMailTool = &spec.Tool{
   "required": [
     "result"
   ]
-}`,
-}
+}`
 
-var infoResource = &spec.Resource{
-	URI:         "dartlab://info",
-	Name:        "info",
-	Description: "Has the server's version, its number of tools, and the state of its cache.",
-	Result:      spec.ObjectResult,
-	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {},
-  "additionalProperties": false
-}`,
-	},
-}
-
-var ratiosResource = &spec.Resource{
-	URI:         "dartlab://company/{code}/ratios",
-	Name:        "ratios",
-	Description: "Returns a company's margin, return on equity and leverage for each year.",
-	Result:      spec.ValueResult,
-	Input: spec.Input{
-		Schema: `{
+const ratiosInput = `{
   "type": "object",
   "properties": {
     "code": {
@@ -932,87 +872,4 @@ var ratiosResource = &spec.Resource{
   "required": [
     "code"
   ]
-}`,
-	},
-}
-
-var sectionsResource = &spec.Resource{
-	URI:         "dartlab://company/{code}/sections",
-	Name:        "sections",
-	Description: "The whole of a company's latest report.",
-	MIMEType:    "text/markdown",
-	Result:      spec.TextResult,
-	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "code"
-  ]
-}`,
-	},
-}
-
-var topicsResource = &spec.Resource{
-	URI:         "dartlab://company/{code}/topics",
-	Name:        "topics",
-	Description: "Names the parts that a company's latest report has.",
-	Result:      spec.ValueResult,
-	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "code"
-  ]
-}`,
-	},
-}
-
-var reviewCompanyPrompt = &spec.Prompt{
-	Name:        "review_company",
-	Title:       "Review a company",
-	Description: "Asks for a short review of one part of a company's report.",
-	Result:      spec.TextResult,
-	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "stock_code": {
-      "type": "string",
-      "description": "The company's six-digit stock code, such as 005930.",
-      "pattern": "^[0-9]{6}$"
-    },
-    "focus": {
-      "type": "string",
-      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
-      "enum": [
-        "overview",
-        "risks",
-        "BS",
-        "IS"
-      ],
-      "default": "risks"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "stock_code"
-  ]
-}`,
-	},
-}
+}`

@@ -56,62 +56,7 @@ var keywordSearchTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": "array",
-      "items": {
-        "type": "object",
-        "description": "One mail.",
-        "properties": {
-          "id": {
-            "type": "integer"
-          },
-          "folder": {
-            "type": "string",
-            "description": "Where a message is filed.\nOne of:\n- \"inbox\" = Mail that arrived and has not been filed.\n- \"archive\" = Mail that has been dealt with.\n- \"sent\" = Mail that this mailbox sent."
-          },
-          "from": {
-            "type": "string"
-          },
-          "to": {
-            "type": "array",
-            "items": {
-              "type": "string"
-            }
-          },
-          "subject": {
-            "type": "string"
-          },
-          "body": {
-            "type": "string"
-          },
-          "received": {
-            "type": "string",
-            "format": "date-time"
-          },
-          "unread": {
-            "type": "boolean"
-          }
-        },
-        "required": [
-          "id",
-          "folder",
-          "from",
-          "to",
-          "subject",
-          "body",
-          "received",
-          "unread"
-        ]
-      }
-    }
-  },
-  "required": [
-    "result"
-  ]
-}`,
+	OutputSchema: keywordSearchOutput,
 }
 
 var queryFilterTool = &spec.Tool{
@@ -172,62 +117,7 @@ var queryFilterTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": "array",
-      "items": {
-        "type": "object",
-        "description": "One mail.",
-        "properties": {
-          "id": {
-            "type": "integer"
-          },
-          "folder": {
-            "type": "string",
-            "description": "Where a message is filed.\nOne of:\n- \"inbox\" = Mail that arrived and has not been filed.\n- \"archive\" = Mail that has been dealt with.\n- \"sent\" = Mail that this mailbox sent."
-          },
-          "from": {
-            "type": "string"
-          },
-          "to": {
-            "type": "array",
-            "items": {
-              "type": "string"
-            }
-          },
-          "subject": {
-            "type": "string"
-          },
-          "body": {
-            "type": "string"
-          },
-          "received": {
-            "type": "string",
-            "format": "date-time"
-          },
-          "unread": {
-            "type": "boolean"
-          }
-        },
-        "required": [
-          "id",
-          "folder",
-          "from",
-          "to",
-          "subject",
-          "body",
-          "received",
-          "unread"
-        ]
-      }
-    }
-  },
-  "required": [
-    "result"
-  ]
-}`,
+	OutputSchema: keywordSearchOutput,
 }
 
 var sendMailTool = &spec.Tool{
@@ -383,7 +273,10 @@ var unreadMailTool = &spec.Tool{
 }`,
 		},
 	},
-	OutputSchema: `{
+	OutputSchema: keywordSearchOutput,
+}
+
+const keywordSearchOutput = `{
   "type": "object",
   "properties": {
     "result": {
@@ -438,5 +331,4 @@ var unreadMailTool = &spec.Tool{
   "required": [
     "result"
   ]
-}`,
-}
+}`

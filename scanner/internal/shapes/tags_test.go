@@ -22,7 +22,7 @@ func FuzzTag(f *testing.F) {
 			if settings, err := schematag.Parse(tag); err != nil || d.Apply(&p, settings) != nil {
 				continue
 			}
-			schema, _ := d.Types.InputSchema(registry.Shape{Type: "object", Properties: []registry.Property{p}})
+			schema := d.Types.Inputs().Schema(registry.Shape{Type: "object", Properties: []registry.Property{p}}).Portable
 			_, err := bind.Compile(schema)
 			assert.NoError(t, err, string(schema))
 		}

@@ -86,24 +86,7 @@ var importOrdersTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "description": "Shows that rows arrived intact.",
-  "properties": {
-    "count": {
-      "type": "integer"
-    },
-    "checksum": {
-      "type": "integer",
-      "maximum": 4294967295,
-      "minimum": 0
-    }
-  },
-  "required": [
-    "count",
-    "checksum"
-  ]
-}`,
+	OutputSchema: importOrdersOutput,
 }
 
 var importTicketsTool = &spec.Tool{
@@ -191,24 +174,7 @@ var importTicketsTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "description": "Shows that rows arrived intact.",
-  "properties": {
-    "count": {
-      "type": "integer"
-    },
-    "checksum": {
-      "type": "integer",
-      "maximum": 4294967295,
-      "minimum": 0
-    }
-  },
-  "required": [
-    "count",
-    "checksum"
-  ]
-}`,
+	OutputSchema: importOrdersOutput,
 }
 
 var listOrdersTool = &spec.Tool{
@@ -217,22 +183,7 @@ var listOrdersTool = &spec.Tool{
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "offset": {
-      "type": "integer"
-    },
-    "count": {
-      "type": "integer"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "offset",
-    "count"
-  ]
-}`,
+		Schema: listOrdersInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -295,22 +246,7 @@ var listTicketsTool = &spec.Tool{
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "offset": {
-      "type": "integer"
-    },
-    "count": {
-      "type": "integer"
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "offset",
-    "count"
-  ]
-}`,
+		Schema: listOrdersInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -404,3 +340,39 @@ var guideResource = &spec.Resource{
 }`,
 	},
 }
+
+const importOrdersOutput = `{
+  "type": "object",
+  "description": "Shows that rows arrived intact.",
+  "properties": {
+    "count": {
+      "type": "integer"
+    },
+    "checksum": {
+      "type": "integer",
+      "maximum": 4294967295,
+      "minimum": 0
+    }
+  },
+  "required": [
+    "count",
+    "checksum"
+  ]
+}`
+
+const listOrdersInput = `{
+  "type": "object",
+  "properties": {
+    "offset": {
+      "type": "integer"
+    },
+    "count": {
+      "type": "integer"
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "offset",
+    "count"
+  ]
+}`

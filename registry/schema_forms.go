@@ -1,0 +1,70 @@
+package registry
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/bind"
+)
+
+// Shown returns an argument's keywords as clients see them, in a form that every
+// model API takes.
+func (s Shape) Shown() Shape {
+	s.Description, s.Nullable = describeInput(s), false
+	// Some take only enums of strings, and no empty one.
+	s.Enum = slices.DeleteFunc(slices.Clone(s.Enum), func(v jsontext.Value) bool { return s.Type != TypeString || !isListable(v) })
+	if len(s.Enum) > 0 && !isListable(s.Default) {
+		s.Default = nil
+	}
+	return s
+}
+
+// Enforced returns an argument's keywords as the server checks them.
+func (s Shape) Enforced() Shape {
+	s.Title, s.Description, s.Examples = "", "", nil
+	if s.Range == "float32" && cmp.Or(s.ExclusiveMinimum, s.ExclusiveMaximum) != "" {
+		s.GoFormat = bind.FormatFloat32
+	}
+	s.Format = cmp.Or(s.Format, s.GoFormat)
+	return s
+}
+
+// Promised returns a result's keywords as clients may check them: only what every
+// Go value satisfies, its zero value included. The rest is put into words.
+func (s Shape) Promised() Shape {
+	limits := NumberShape(s.Range)
+	s.Keywords = Keywords{Title: s.Title, Description: describeOutput(s), Format: s.Format, Minimum: limits.Minimum, Maximum: limits.Maximum}
+	s.Keys, s.Nullable = nil, s.Nullable && s.Type != ""
+	return s
+}
+
+// enforcedInRange is Enforced for a value that is checked without being decoded,
+// and so must spell out the range of its Go number.
+func (s Shape) enforcedInRange() Shape {
+	if limits, ok := ranges[s.Range]; ok {
+		if s.Minimum == "" || s.Minimum.Compare(limits[0]) < 0 {
+			s.Minimum = limits[0]
+		}
+		if s.Maximum == "" || s.Maximum.Compare(limits[1]) > 0 {
+			s.Maximum = limits[1]
+		}
+	}
+	return s.Enforced()
+}
+
+// hidesRules reports whether a form of an argument says less than the server enforces.
+func (s Shape) hidesRules(form Shape) bool {
+	return len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable || form.Format != s.Enforced().Format
+}
+
+// PassesNull reports whether null is a value of an argument. For any other that
+// is optional, it stands for no value.
+func (p *Property) PassesNull() bool {
+	return p.TakesNull && !p.Required
+}
+
+func isListable(value jsontext.Value) bool {
+	return string(value) != `""`
+}

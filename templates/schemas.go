@@ -1,0 +1,124 @@
+package templates
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schema"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+const (
+	// A schema up to this size is written whole, where a reader looks for it. A larger
+	// one refers to a library, so that the file grows with tools plus types.
+	maxWholeSchema = 4 << 10
+	// A schema below this size is no longer than the name of a constant.
+	minSharedSchema = 64
+)
+
+// A schemaView is the Go for one distinct schema.
+type schemaView struct {
+	JSON jsontext.Value
+	// Constant is set once a second place uses it, to a name from the first.
+	Constant, firstUse string
+}
+
+// A schemaUse is one place that needs a schema.
+type schemaUse struct {
+	*schemaView
+	// function completes the schema from a library, if it refers to one.
+	function string
+}
+
+// Expression returns the Go, which is settled only once all uses are known.
+func (u schemaUse) Expression() string {
+	expression := u.Constant
+	if expression == "" {
+		expression = jsonLiteral(u.JSON)
+	}
+	if u.function != "" {
+		return u.function + "(" + expression + ")"
+	}
+	return expression
+}
+
+// A libraryView has the definitions of a library that the server uses.
+type libraryView struct {
+	Variable string
+	used     map[string]*schema.Schema
+}
+
+// JSON returns them as a schema.
+func (v *libraryView) JSON() jsontext.Value {
+	var all schema.Schema
+	for _, name := range slices.Sorted(maps.Keys(v.used)) {
+		all.Definitions = append(all.Definitions, schema.Entry{Name: name, Schema: v.used[name]})
+	}
+	return all.JSON()
+}
+
+// A schemaTable writes each distinct schema once.
+type schemaTable struct {
+	Constants []*schemaView
+	Libraries []*libraryView
+
+	scope     scope
+	byText    map[string]*schemaView
+	byLibrary map[*schema.Library]*libraryView
+}
+
+func newSchemaTable(s scope) *schemaTable {
+	return &schemaTable{scope: s, byText: map[string]*schemaView{}, byLibrary: map[*schema.Library]*libraryView{}}
+}
+
+// whole returns the use of a schema, or nil for none. name is what to call it if it is shared.
+func (t *schemaTable) whole(name string, text jsontext.Value) *schemaUse {
+	view := t.byText[string(text)]
+	switch {
+	case text == nil:
+		return nil
+	case view == nil:
+		view = &schemaView{JSON: text, firstUse: name}
+		t.byText[string(text)] = view
+	case view.Constant == "" && len(text) >= minSharedSchema:
+		view.Constant, t.Constants = t.scope.name(view.firstUse), append(t.Constants, view)
+	}
+	return &schemaUse{schemaView: view}
+}
+
+// input returns the uses of what clients see, and of the rules if there are any.
+func (t *schemaTable) input(name string, input registry.InputSchema) (shown, rules *schemaUse) {
+	if len(input.Portable) > maxWholeSchema {
+		shown = t.linked(name+"Input", "inputTypes", "Inline", input.Shown)
+	} else {
+		shown = t.whole(name+"Input", input.Portable)
+	}
+	if input.Rules == nil {
+		return shown, nil
+	}
+	if len(input.Portable) <= maxWholeSchema {
+		if text := input.Enforced(); len(text) <= maxWholeSchema {
+			return shown, t.whole(name+"Rules", text)
+		}
+	}
+	return shown, t.linked(name+"Rules", "ruleTypes", "Attach", *input.Rules)
+}
+
+func (t *schemaTable) linked(name, libraryName, method string, linked registry.Linked) *schemaUse {
+	use, used := t.whole(name, linked.Root.JSON()), linked.Library.Used(linked.Root)
+	if len(used) == 0 {
+		return use
+	}
+	library := t.byLibrary[linked.Library]
+	if library == nil {
+		library = &libraryView{Variable: t.scope.name(libraryName), used: map[string]*schema.Schema{}}
+		t.byLibrary[linked.Library], t.Libraries = library, append(t.Libraries, library)
+	}
+	for _, definition := range used {
+		library.used[definition.Name] = definition.Schema
+	}
+	use.function = library.Variable + "." + method
+	return use
+}
