@@ -1,0 +1,134 @@
+package output
+
+import (
+	"iter"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/wire"
+)
+
+// A list is one at the top of a result, which a page may cut.
+type list struct {
+	path wire.Path
+	// at is where in the frame its items go.
+	at    int
+	items iter.Seq2[wire.Value, error]
+	// length is -1 for an iterator.
+	length int
+	// text has the items that are sent, each with a comma before it.
+	text []byte
+}
+
+// fail returns the error of an item as that of the whole result.
+func (l *list) fail(index int, err error) error {
+	return under(l.path, wire.Under(wire.Step{Index: index}, err))
+}
+
+func under(path wire.Path, err error) error {
+	for i := range path {
+		err = wire.Under(path[len(path)-1-i], err)
+	}
+	return err
+}
+
+func (d *draft) appendInParts(dst []byte, value any) ([]byte, error) {
+	encoder := d.first
+	if d.First != "" {
+		encoder = d.others
+	}
+	parts, err := encoder.Value(value).Split()
+	if err != nil {
+		return dst, err
+	}
+	if parts.Members == nil && parts.Items == nil {
+		return d.appendWhole(dst, parts.Whole)
+	}
+	isWrapped := d.Wrap == WrapAll || parts.Items != nil
+	if d.frame = make([]byte, 0, 256); isWrapped {
+		d.frame = append(d.frame, wrapper...)
+	}
+	if err := d.addToFrame(parts, nil, true); err != nil {
+		return dst, err
+	}
+	if isWrapped {
+		d.frame = append(d.frame, '}')
+	}
+	page, err := d.fillPage()
+	if err != nil {
+		return dst, err
+	}
+	return d.assemble(dst, page), nil
+}
+
+// addToFrame leaves room for the items of a list and, if isTop, for those of an object's lists.
+func (d *draft) addToFrame(parts wire.Parts, path wire.Path, isTop bool) (err error) {
+	switch {
+	case parts.Items != nil && d.cuts:
+		d.frame = append(d.frame, "[]"...)
+		d.lists = append(d.lists, &list{path: path, at: len(d.frame) - 1, items: parts.Items, length: parts.Length})
+	case parts.Members != nil && isTop:
+		d.frame = append(d.frame, '{')
+		for _, member := range parts.Members {
+			if err := d.addMember(member, path); err != nil {
+				return err
+			}
+		}
+		d.frame = append(d.frame, '}')
+	default:
+		d.frame, err = d.write(d.frame, parts.Whole, d.Limit-len(d.frame))
+	}
+	return under(path, err)
+}
+
+func (d *draft) addMember(member wire.Member, parent wire.Path) (err error) {
+	path := append(parent[:len(parent):len(parent)], wire.Step{Key: []byte(member.Name)})
+	isOneOfSeveral := d.First != "" && parent == nil
+	if isOneOfSeveral && d.LastPage != "" && member.Name == d.LastPage {
+		d.lastPage, err = d.write(d.appendName([]byte(","), member.Name), member.Value, d.Limit)
+		return under(path, err)
+	}
+	isFirst := isOneOfSeveral && member.Name == d.First
+	if isFirst {
+		member.Value = member.With(d.first)
+	}
+	parts, err := member.Split()
+	if err != nil {
+		return under(path, err)
+	}
+	if d.frame[len(d.frame)-1] != '{' {
+		d.frame = append(d.frame, ',')
+	}
+	d.frame = d.appendName(d.frame, member.Name)
+	return d.addToFrame(parts, path, isFirst)
+}
+
+func (d *draft) appendName(dst []byte, name string) []byte {
+	dst, _ = jsontext.AppendQuote(dst, d.mask.Result(name)) // It mends bad UTF-8.
+	return append(dst, ':')
+}
+
+// assemble puts what is said of the page first, where a model reads it even if its client cuts the rest.
+func (d *draft) assemble(dst []byte, p page) []byte {
+	start := len(dst)
+	dst = d.appendNotices(dst, p)
+	if len(d.frame) > len("{}") {
+		dst = append(dst, ',')
+	}
+	copied := len("{")
+	for _, l := range d.lists {
+		dst, copied = append(dst, d.frame[copied:l.at]...), l.at
+		if len(l.text) > 0 {
+			dst = append(dst, l.text[len(","):]...)
+		}
+	}
+	dst = append(dst, d.frame[copied:len(d.frame)-len("}")]...)
+	if !p.hasMore {
+		dst = append(dst, d.lastPage...)
+	}
+	if len(dst) == start {
+		return append(dst, "{}"...)
+	}
+	dst[start] = '{' // Each member has a comma before it.
+	return append(dst, '}')
+}

@@ -1,0 +1,129 @@
+package output
+
+import (
+	"bytes"
+	"fmt"
+	"hash/crc32"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/schema"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+)
+
+// maxFields bounds the work that a caller's paths can cause.
+const maxFields = 256
+
+// A Request is what a caller asks of a result. The zero one asks for its start.
+type Request struct {
+	fields []string
+	after  position
+	// identity is the same for calls of one tool with the same arguments.
+	identity func() uint32
+}
+
+// Read takes result_fields and result_cursor out of a call's arguments. The
+// function check is the binder's, whose repairs make arguments that mean the
+// same look the same. What it or Read refuses is a [*bind.Error].
+func (w *Writer) Read(arguments []byte, check func([]byte) ([]byte, error)) (others []byte, r Request, err error) {
+	if !w.TakesFields && !w.TakesCursor {
+		return arguments, r, nil
+	}
+	// Most calls have neither argument, in any spelling, and need no cursor.
+	if !bytes.Contains(arguments, []byte(`"result_`)) && !bytes.Contains(arguments, []byte(`\u00`)) {
+		return arguments, Request{identity: func() uint32 {
+			checked, _ := check(arguments) // They have been bound by now.
+			return w.identify(checked, nil)
+		}}, nil
+	}
+	checked, err := check(arguments)
+	if err != nil {
+		return nil, r, err
+	}
+	others, paths, cursor, err := w.split(checked)
+	if err != nil {
+		return nil, r, err
+	}
+	if r.fields, err = w.resolve(paths); err != nil {
+		return nil, r, err
+	}
+	fields := r.fields
+	r.identity = func() uint32 { return w.identify(others, fields) }
+	if cursor != "" {
+		var ok bool
+		if r.after, ok = parseCursor(cursor, r.identity()); !ok {
+			return nil, r, refuse(selection.CursorArgument, "is not a cursor for these arguments; send the cursor from "+selection.MoreKey+
+				" as it is, with the other arguments of the call that gave it, or leave it out to start again")
+		}
+	}
+	return others, r, nil
+}
+
+func refuse(path, message string) error {
+	return &bind.Error{Problems: []bind.Problem{{Path: path, Message: message}}}
+}
+
+func (w *Writer) split(checked []byte) (others []byte, paths []string, cursor string, err error) {
+	members, err := schema.ParseObject(checked)
+	others = []byte("{")
+	for i := 0; err == nil && i < len(members); i++ {
+		switch m := members[i]; {
+		case m.Name == selection.FieldsArgument && w.TakesFields:
+			err = json.Unmarshal(m.Value, &paths)
+		case m.Name == selection.CursorArgument && w.TakesCursor:
+			err = json.Unmarshal(m.Value, &cursor)
+		default:
+			if len(others) > 1 {
+				others = append(others, ',')
+			}
+			others = append(append(append(others, schema.Quote(m.Name)...), ':'), m.Value...)
+		}
+	}
+	return append(others, '}'), paths, cursor, err
+}
+
+// resolve checks paths against what may be sent, so that a hidden field is as unknown as any.
+func (w *Writer) resolve(paths []string) ([]string, error) {
+	if len(paths) > maxFields {
+		return nil, refuse(selection.FieldsArgument, fmt.Sprintf("must have at most %d paths", maxFields))
+	}
+	var fields []string
+	outline := w.outline()
+	for i, path := range paths {
+		_, err := selection.Resolve(outline, path)
+		// A model may start at the key under which it has seen the result.
+		for _, key := range []string{selection.ResultKey, w.First} {
+			if inner, ok := strings.CutPrefix(path, key+"."); ok && key != "" && err != nil {
+				path = inner
+				_, err = selection.Resolve(outline, path)
+			}
+		}
+		if err != nil {
+			return nil, refuse(fmt.Sprintf("%s[%d]", selection.FieldsArgument, i), err.Error())
+		}
+		fields = append(fields, path)
+	}
+	slices.Sort(fields)
+	return slices.Compact(fields), nil
+}
+
+func (w *Writer) outline() selection.Outline {
+	t := w.Type
+	if w.First != "" && t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	if w.First != "" && t.Kind() == reflect.Struct {
+		t = t.Field(0).Type
+	}
+	return w.encoder.Outline(t)
+}
+
+func (w *Writer) identify(arguments []byte, fields []string) uint32 {
+	text, _ := jsontext.AppendFormat(fmt.Appendf(nil, "%q%q", w.Name, fields), arguments, jsontext.ReorderRawObjects(true))
+	return crc32.ChecksumIEEE(text)
+}
