@@ -81,7 +81,7 @@ func TestResources(t *testing.T) {
 			"sample://unknown":           "not found",
 		} {
 			_, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
-			requireRPC(t, err, jsonrpc.CodeInvalidParams, cause)
+			requireRPC(t, err, map[string]int64{legacy: -32002, modern: jsonrpc.CodeInvalidParams}[session.InitializeResult().ProtocolVersion], cause)
 		}
 		_, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "sample://broken"})
 		requireRPC(t, err, jsonrpc.CodeInternalError, "disk on fire")

@@ -129,8 +129,9 @@ func TestOversizeRequestsAreNotRead(t *testing.T) {
 
 func TestBodiesAreBoundedInTotal(t *testing.T) {
 	const size = 1 << 20
-	server := newSample().start(t, serve.WithLimits(serve.Limits{RequestBytes: size, Calls: 2}))
-	large := toolCall(modern, 1, "echo", `{"text": "`+strings.Repeat("x", size-1000)+`"}`)
+	server := newSample().start(t, serve.WithLimits(serve.Limits{MemoryBytes: 10 * size}))
+	large := toolCall(modern, 1, "echo", "{}")
+	large.body += strings.Repeat(" ", size)
 	// upload returns once the server has read the whole text, or has refused it.
 	upload := func(r request) (end func() *httptest.ResponseRecorder) {
 		body, writer := io.Pipe()
@@ -182,7 +183,6 @@ func TestHangingUpEndsTheMethodsContext(t *testing.T) {
 		}{
 			{toolCall(modern, 1, "wait", "{}"), stateful},
 			{toolCall(legacy, 1, "wait", "{}"), stateless},
-			{toolCall(legacy, 1, "wait", "{}").with("Mcp-Session-Id", openSession(t, stateful)), stateful},
 		} {
 			ctx, hangUp := context.WithCancel(t.Context())
 			test.request.postLater(ctx, test.url)
@@ -205,13 +205,11 @@ func TestCancellationInASession(t *testing.T) {
 	}
 }
 
-func TestSessionsOnlyWhenTheServerCallsBack(t *testing.T) {
-	sessionOf := func(s *sample, opts ...serve.Option) string {
-		return initialize(legacy).post(t, listen(t, s.start(t, opts...))).Header.Get("Mcp-Session-Id")
-	}
-	assert.Empty(t, sessionOf(newSample()))
-	assert.Empty(t, sessionOf(callingBack(), serve.Stateless()))
-	assert.NotEmpty(t, sessionOf(callingBack()))
+func TestSessionsAreKeptOnlyWhenTheServerCallsBack(t *testing.T) {
+	unknownSession := func(s *sample) int { return inSession("unknown").post(t, listen(t, s.start(t))).Status }
+	assert.Equal(t, http.StatusOK, unknownSession(newSample()))
+	assert.Equal(t, http.StatusNotFound, unknownSession(callingBack()))
+	assert.Empty(t, initialize(legacy).post(t, listen(t, callingBack().start(t, serve.Stateless()))).Header.Get("Mcp-Session-Id"))
 }
 
 func TestSessionsAreBoundedInNumber(t *testing.T) {

@@ -5,16 +5,20 @@ import (
 	"time"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
+	"github.com/mcpgraft/mcpgraft/serve/internal/pace"
 )
 
 // Limits bound what callers can make a server spend. Past one, the caller is
 // refused and the server goes on.
 type Limits struct {
-	// RequestBytes is the size of a request. The default is 16 MiB. Over HTTP,
-	// all unanswered requests together may be Calls times that.
+	// RequestBytes is the size of a request. The default is 16 MiB.
 	RequestBytes int
 	// ResultBytes is the size of a result. The default is 8 MiB.
 	ResultBytes int
+	// MemoryBytes is what connections, unanswered requests and unsent replies
+	// may take together. The default is 384 MiB, or 24 times the larger of the
+	// two sizes above if that is more. The process may take twice as much.
+	MemoryBytes int
 	// Depth is how deeply arguments nest. The default is 128.
 	Depth int
 	// Calls is how many calls run at once. The default is 256.
@@ -36,6 +40,7 @@ func WithLimits(limits Limits) Option {
 		s.Limits = engine.Limits{
 			RequestBytes: cmp.Or(limits.RequestBytes, s.Limits.RequestBytes),
 			ResultBytes:  cmp.Or(limits.ResultBytes, s.Limits.ResultBytes),
+			MemoryBytes:  cmp.Or(limits.MemoryBytes, s.Limits.MemoryBytes),
 			Depth:        cmp.Or(limits.Depth, s.Limits.Depth),
 			Calls:        cmp.Or(limits.Calls, s.Limits.Calls),
 			Sessions:     cmp.Or(limits.Sessions, s.Limits.Sessions),
@@ -43,4 +48,10 @@ func WithLimits(limits Limits) Option {
 			Shutdown:     cmp.Or(limits.Shutdown, s.Limits.Shutdown),
 		}
 	}
+}
+
+// WithRateLimit lets each caller make so many calls in a period. Callers are
+// told apart by their OAuth tokens, or else by their network addresses.
+func WithRateLimit(calls int, per time.Duration) Option {
+	return func(s *engine.Settings) { s.RateLimit = pace.Rate{Calls: calls, Per: per} }
 }

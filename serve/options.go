@@ -17,6 +17,16 @@ func WithLogger(logger *slog.Logger) Option {
 	return func(s *engine.Settings) { s.Logger = logger }
 }
 
+// ReadOnly serves only the tools that are read_only.
+func ReadOnly() Option {
+	return func(s *engine.Settings) { s.Subset.ReadOnly = true }
+}
+
+// WithToolsets serves only the tools of these categories.
+func WithToolsets(categories ...string) Option {
+	return func(s *engine.Settings) { s.Subset.Toolsets = append(s.Subset.Toolsets, categories...) }
+}
+
 // WithAllowedOrigins lets web pages on origins such as
 // "https://app.example.com" call the server.
 func WithAllowedOrigins(origins ...string) Option {

@@ -168,6 +168,8 @@ func TestSIGTERMWithStreamsOpen(t *testing.T) {
 	assert.Regexp(t, `hidden from every caller.*scopes=\[admin\]`, stderr.String())
 	assert.Equal(t, http.StatusNotFound, toolCall(modern, 1, "echo", "{}").post(t, url+"/other").Status)
 
+	assert.Equal(t, http.StatusOK, toolCall(modern, 1, "echo", "{}").post(t, url+"/").Status)
+
 	session, subscription := openStream(t, inSession(openSession(t, url)), http.MethodGet, url), openStream(t, listenRequest(1), http.MethodPost, url)
 	call := toolCall(modern, 2, "record", `{"n": 200, "text": "finished"}`).postLater(t.Context(), url)
 	eventually(t, "the call runs", func() bool { return strings.Contains(stderr.String(), "ran finished") })
@@ -221,6 +223,11 @@ func TestCommandLine(t *testing.T) {
 		{args: "--http :0 --auth-scope read", status: 2, stderr: "need --auth-issuer"},
 		{args: "--http :0 --stateless --session-idle 1m", status: 2, stderr: "has no sessions"},
 		{args: "--no-auth", status: 2, stderr: "--no-auth needs --http"},
+		{args: "--rate-limit 600", status: 2, stderr: "such as 10/s"},
+		{args: "--toolsets=", status: 2, stderr: "must name a category"},
+		{args: "tools --toolsets basic", status: 1, stderr: "the toolsets are: basics"},
+		{args: "call fail --read-only", status: 1, stderr: "only read-only tools are served"},
+		{args: "--config codex --toolsets basics,basics --rate-limit 5/m", stdout: "--toolsets=basics,basics"},
 		{args: "--max-calls 0", status: 2, stderr: "above zero"},
 		{args: "--install", status: 2, stderr: "needs --config"},
 		{args: "--config cursr", status: 2, stderr: `did you mean "cursor"`},

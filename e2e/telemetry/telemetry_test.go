@@ -28,17 +28,19 @@ import (
 var (
 	greetTool  = &spec.Tool{Name: "greet", Result: spec.TextResult}
 	failTool   = &spec.Tool{Name: "fail", Result: spec.TextResult}
-	definition = &spec.Definition{Name: "desk", Tools: []*spec.Tool{greetTool, failTool}}
+	lostNote   = &spec.Resource{URI: "desk://lost", Name: "lost", Result: spec.TextResult}
+	definition = &spec.Definition{Name: "desk", Tools: []*spec.Tool{greetTool, failTool}, Resources: []*spec.Resource{lostNote}}
 )
 
 func wire(_ context.Context, w *gen.Wiring) error {
 	gen.HandleTool(w, greetTool, func(context.Context, struct{}) (string, error) { return "Hello.", nil })
 	gen.HandleTool(w, failTool, func(context.Context, struct{}) (string, error) { return "", errors.New("closed") })
+	gen.HandleResource(w, lostNote, func(context.Context, struct{}) (string, error) { return "", serve.ErrNotFound })
 	return w.Err()
 }
 
-func post(t *testing.T, server *serve.Server, params, traceparent string) {
-	request := httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": `+params+`}`))
+func post(t *testing.T, server *serve.Server, method, params, traceparent string) {
+	request := httptest.NewRequest(http.MethodPost, "/mcp", strings.NewReader(`{"jsonrpc": "2.0", "id": 1, "method": "`+method+`", "params": `+params+`}`))
 	request.Header.Set("Content-Type", "application/json")
 	request.Header.Set("Accept", "application/json, text/event-stream")
 	request.Header.Set("Traceparent", traceparent)
@@ -61,8 +63,8 @@ func TestTelemetryContinuesTheCallersTrace(t *testing.T) {
 			require.NoError(t, err)
 			defer server.Close()
 
-			post(t, server, `{"name": "greet"}`, parent(inHeader))
-			post(t, server, `{"name": "fail", "_meta": {"traceparent": "`+parent(inMeta)+`"}}`, parent(inHeader))
+			post(t, server, "tools/call", `{"name": "greet"}`, parent(inHeader))
+			post(t, server, "tools/call", `{"name": "fail", "_meta": {"traceparent": "`+parent(inMeta)+`"}}`, parent(inHeader))
 
 			spans := recorder.Ended()
 			require.Len(t, spans, 2)
@@ -72,12 +74,20 @@ func TestTelemetryContinuesTheCallersTrace(t *testing.T) {
 			assert.Equal(t, inMeta, spans[1].Parent().TraceID().String())
 			assert.Equal(t, codes.Error, spans[1].Status().Code)
 			assert.Contains(t, spans[1].Attributes(), attribute.String("gen_ai.tool.name", "fail"))
+			assert.Subset(t, spans[1].Attributes(), []attribute.KeyValue{
+				attribute.String("error.type", "tool_error"), attribute.String("jsonrpc.request.id", "1"), attribute.String("gen_ai.operation.name", "execute_tool"),
+			})
 
 			var collected metricdata.ResourceMetrics
 			require.NoError(t, reader.Collect(t.Context(), &collected))
 			duration := collected.ScopeMetrics[0].Metrics[0]
 			assert.Equal(t, "mcp.server.operation.duration", duration.Name)
 			assert.Len(t, duration.Data.(metricdata.Histogram[float64]).DataPoints, 2)
+
+			post(t, server, "resources/read", `{"uri": "desk://lost"}`, "")
+			read := recorder.Ended()[2]
+			assert.Equal(t, "resources/read", read.Name())
+			assert.Contains(t, read.Attributes(), attribute.String("error.type", "-32002"))
 		})
 	}
 }

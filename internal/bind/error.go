@@ -15,6 +15,8 @@ type Error struct {
 	Problems []Problem
 	// More counts the problems that are not listed.
 	More int
+	// UnknownKey is a key of the root object that the schema does not have.
+	UnknownKey string
 }
 
 // A Problem is one bad part of a value. It never repeats the value.

@@ -145,6 +145,9 @@ func (c *checker) undeclared(n *node, quoted, name []byte) error {
 	}
 	if n.additional == nil || n.additional == openNode && n.declaresInAnotherCase(name) {
 		return c.refuseMember(func() string {
+			if len(c.path) == 1 {
+				c.report.UnknownKey = string(name)
+			}
 			if len(n.properties) == 0 {
 				return "is not a known key; none are expected here"
 			}

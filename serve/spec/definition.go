@@ -76,6 +76,7 @@ type Resource struct {
 	Description  string
 	MIMEType     string
 	Scopes       []string
+	Tool         *Traits
 	Subscribe    bool
 	TakesRequest bool
 	Input        Input
@@ -89,6 +90,7 @@ type Prompt struct {
 	Title        string
 	Description  string
 	Scopes       []string
+	Tool         *Traits
 	TakesRequest bool
 	Input        Input
 	Internal     []InternalArg
@@ -100,6 +102,13 @@ type Constructor struct {
 	// Name is that of the instance's field in Services, or of its cache.
 	Name     string
 	Internal []InternalArg
+}
+
+// Traits are what tools are chosen by at run time. A resource or prompt has
+// those of the tool on its method, if there is one, and is left out with it.
+type Traits struct {
+	Category string
+	ReadOnly bool
 }
 
 // Input holds the JSON Schemas of a method's arguments.

@@ -5,6 +5,7 @@ package telemetry
 
 import (
 	"context"
+	"strconv"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -24,12 +25,14 @@ const scope = "github.com/mcpgraft/mcpgraft/serve"
 var (
 	propagator = propagation.NewCompositeTextMapPropagator(propagation.TraceContext{}, propagation.Baggage{})
 
-	// A resource is known by its name, since its URI holds its arguments.
+	// A resource is known by its name, since its URI holds its arguments. The
+	// conventions have no key for that, nor for the kind of a tool's failure.
 	nameKeys = map[string]attribute.Key{
 		"tools/call":     "gen_ai.tool.name",
 		"prompts/get":    "gen_ai.prompt.name",
-		"resources/read": "mcp.resource.name",
+		"resources/read": "mcpgraft.resource.name",
 	}
+	outcomeKey = attribute.Key("mcpgraft.outcome")
 )
 
 // With returns the option that reports a span and a duration for each call.
@@ -60,9 +63,8 @@ func newObserver(traces trace.TracerProvider, metrics metric.MeterProvider) (eng
 }
 
 // start begins a call, continuing the trace in the request's metadata, else
-// the one in ctx, else the one in its headers. The call is ended with its kind
-// of failure, which is empty for a success.
-func (r recorder) start(ctx context.Context, call engine.Observed) (_ context.Context, end func(failure string)) {
+// the one in ctx, else the one in its headers.
+func (r recorder) start(ctx context.Context, call engine.Observed) (_ context.Context, end func(engine.Ending)) {
 	if !trace.SpanContextFromContext(ctx).IsValid() {
 		ctx = propagator.Extract(ctx, propagation.HeaderCarrier(call.Header))
 	}
@@ -74,15 +76,34 @@ func (r recorder) start(ctx context.Context, call engine.Observed) (_ context.Co
 
 	start, method, name := time.Now(), call.Method, call.Name
 	attributes := []attribute.KeyValue{attribute.String("mcp.method.name", method), nameKeys[method].String(name)}
-	ctx, span := r.tracer.Start(ctx, method+" "+name, trace.WithSpanKind(trace.SpanKindServer), trace.WithAttributes(attributes...))
-	return ctx, func(failure string) {
-		if failure != "" {
-			kind := attribute.String("error.type", failure)
-			attributes = append(attributes, kind)
-			span.SetAttributes(kind)
-			span.SetStatus(codes.Error, failure)
+	switch method {
+	case "tools/call":
+		attributes = append(attributes, attribute.String("gen_ai.operation.name", "execute_tool"))
+		name = method + " " + name
+	case "prompts/get":
+		name = method + " " + name
+	default:
+		name = method
+	}
+	ctx, span := r.tracer.Start(ctx, name, trace.WithSpanKind(trace.SpanKindServer),
+		trace.WithAttributes(attributes...), trace.WithAttributes(attribute.String("jsonrpc.request.id", call.RequestID)))
+	return ctx, func(ending engine.Ending) {
+		if ending.Failure != "" {
+			failure := failureAttributes(ending)
+			attributes = append(attributes, failure...)
+			span.SetAttributes(failure...)
+			span.SetStatus(codes.Error, ending.Failure)
 		}
 		span.End()
 		r.duration.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(attributes...))
 	}
+}
+
+func failureAttributes(ending engine.Ending) []attribute.KeyValue {
+	outcome := outcomeKey.String(ending.Failure)
+	if ending.Code == 0 {
+		return []attribute.KeyValue{outcome, attribute.String("error.type", "tool_error")}
+	}
+	code := strconv.FormatInt(ending.Code, 10)
+	return []attribute.KeyValue{outcome, attribute.String("error.type", code), attribute.String("rpc.response.status_code", code)}
 }

@@ -52,7 +52,7 @@ func (c *cli) execute(ctx context.Context, args []string) error {
 		Short: "The " + cmp.Or(c.definition.Title, c.definition.Name) + " MCP server. With no arguments it serves standard input and output.",
 		Args:  cobra.NoArgs,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
-			err := c.settings.Limits.Validate()
+			err := c.settings.Validate()
 			parsed = err == nil
 			return err
 		},

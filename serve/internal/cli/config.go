@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -24,6 +25,9 @@ func (c *cli) configure(command *cobra.Command) error {
 		value := flag.Value.String()
 		if size, ok := flag.Value.(*byteSize); ok {
 			value = strconv.Itoa(int(*size)) // Its text is rounded.
+		}
+		if list, ok := flag.Value.(pflag.SliceValue); ok {
+			value = strings.Join(list.GetSlice(), ",")
 		}
 		if flag.Name != "config" && flag.Name != "install" {
 			args = append(args, "--"+flag.Name+"="+value)

@@ -35,6 +35,7 @@ func (c *cli) declareServingFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&s.Origins, "allow-origin", s.Origins, "let web pages on `ORIGIN` call the server; repeatable")
 	flags.StringSliceVar(&s.Hosts, "allow-host", s.Hosts, "answer to `HOST`, as behind a proxy; repeatable")
 	flags.BoolVar(&s.Stateless, "stateless", s.Stateless, "give no client a session, so that any replica can serve any request")
+	flags.TextVar(&s.RateLimit, "rate-limit", s.RateLimit, "most calls from each caller, as a `RATE` such as 600/m")
 	flags.IntVar(&s.Limits.Calls, "max-calls", s.Limits.Calls, "most calls running at once")
 	flags.IntVar(&s.Limits.Sessions, "max-sessions", s.Limits.Sessions, "most sessions, and most subscription streams")
 	flags.DurationVar(&s.Limits.SessionIdle, "session-idle", s.Limits.SessionIdle, "how long an unused session is kept")
@@ -42,9 +43,12 @@ func (c *cli) declareServingFlags(flags *pflag.FlagSet) {
 }
 
 func (c *cli) declareCommonFlags(flags *pflag.FlagSet) {
-	limits := &c.settings.Limits
+	limits, subset := &c.settings.Limits, &c.settings.Subset
+	flags.BoolVar(&subset.ReadOnly, "read-only", subset.ReadOnly, "serve only the tools that are read_only")
+	flags.StringSliceVar(&subset.Toolsets, "toolsets", subset.Toolsets, "serve only the tools of these `CATEGORIES`, separated by commas")
 	flags.Var((*byteSize)(&limits.RequestBytes), "max-request", "largest request")
 	flags.Var((*byteSize)(&limits.ResultBytes), "max-result", "largest result")
+	flags.Var((*byteSize)(&limits.MemoryBytes), "max-memory", "most memory for unanswered requests and unsent replies together (default 384 MiB)")
 	flags.IntVar(&limits.Depth, "max-depth", limits.Depth, "deepest nesting of arguments")
 	// A logger of the user's own has its own level.
 	if c.settings.Logger == nil {
@@ -55,13 +59,19 @@ func (c *cli) declareCommonFlags(flags *pflag.FlagSet) {
 // A byteSize is a flag such as 16MiB.
 type byteSize int
 
-func (b *byteSize) Type() string   { return "size" }
-func (b *byteSize) String() string { return humanize.IBytes(uint64(*b)) }
+func (b *byteSize) Type() string { return "size" }
+
+func (b *byteSize) String() string {
+	if *b == 0 {
+		return "0" // The help then shows no default.
+	}
+	return humanize.IBytes(uint64(*b))
+}
 
 func (b *byteSize) Set(text string) error {
 	size, err := humanize.ParseBytes(text)
-	if err != nil || size > math.MaxInt32 {
-		return errors.New("want a size below 2 GiB, such as 4MiB")
+	if err != nil || size > math.MaxInt/2 {
+		return errors.New("want a size such as 4MiB")
 	}
 	*b = byteSize(size)
 	return nil

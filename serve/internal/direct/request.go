@@ -6,9 +6,7 @@
 package direct
 
 import (
-	stdjson "encoding/json"
 	"net/http"
-	"strconv"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -38,6 +36,7 @@ type Request struct {
 	// Modern is set if the request declares ModernVersion.
 	Modern bool
 
+	Delivery
 	// Header and Token are set by the HTTP transport.
 	Header http.Header
 	Token  *auth.TokenInfo
@@ -56,6 +55,9 @@ type envelope struct {
 		Meta      jsontext.Value `json:"_meta"`
 	} `json:"params"`
 }
+
+// maxPlainMeta keeps what Parse decodes into maps too small to need weighing.
+const maxPlainMeta = 2 << 10
 
 var knownMembersOnly = json.RejectUnknownMembers(true)
 
@@ -81,20 +83,10 @@ func Parse(message []byte) *Request {
 	return r
 }
 
-// ParseID reads an integer or a string. Any other value gives the invalid ID.
-func ParseID(value []byte) (id jsonrpc.ID) {
-	if _, err := strconv.ParseInt(string(value), 10, 64); err == nil {
-		id, _ = jsonrpc.MakeID(stdjson.Number(value))
-	} else if text, err := jsontext.AppendUnquote(nil, value); err == nil {
-		id, _ = jsonrpc.MakeID(string(text))
-	}
-	return id
-}
-
 // readMeta reports whether the metadata is that of an earlier revision, or is
 // all that the modern one requires.
 func (r *Request) readMeta(raw jsontext.Value) bool {
-	if json.Unmarshal(raw, &r.Meta) != nil {
+	if len(raw) > maxPlainMeta || json.Unmarshal(raw, &r.Meta) != nil {
 		return false
 	}
 	version, declared := r.Meta[mcp.MetaKeyProtocolVersion]

@@ -71,12 +71,5 @@ func AppendString[T string | []byte](dst []byte, text T) []byte {
 }
 
 func appendHead(dst []byte, id jsonrpc.ID) []byte {
-	dst = append(dst, `{"jsonrpc":"2.0","id":`...)
-	switch id := id.Raw().(type) {
-	case int64:
-		return strconv.AppendInt(dst, id, 10)
-	case string:
-		return AppendString(dst, id)
-	}
-	return append(dst, "null"...)
+	return appendID(append(dst, `{"jsonrpc":"2.0","id":`...), id)
 }

@@ -1,9 +1,14 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
+	"slices"
+	"strings"
+	"sync"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
 func (c *call) bindOptions() bind.Options {
@@ -11,6 +16,8 @@ func (c *call) bindOptions() bind.Options {
 		EmptyIsAbsent: c.endpoint.readOnly,
 		Ignored:       c.server.definition.IgnoredArguments,
 		MaxDepth:      c.server.settings.Limits.Depth,
+		MaxBytes:      c.server.settings.Limits.memoryBytes() / 2,
+		Room:          &c.room,
 	}
 }
 
@@ -21,7 +28,7 @@ func (c *call) Bind(args any) error {
 		return fmt.Errorf("the %s's schema is faulty: %w", c.endpoint.noun(), err)
 	}
 	if err := schema.Bind(c.arguments, args, c.bindOptions()); err != nil {
-		return &failure{outcome: invalid, error: err}
+		return c.refuseArguments(err)
 	}
 	if len(c.endpoint.pins) == 0 {
 		return nil
@@ -31,4 +38,34 @@ func (c *call) Bind(args any) error {
 		return err
 	}
 	return values.bind(args)
+}
+
+func (c *call) refuseArguments(err error) error {
+	report, ok := errors.AsType[*bind.Error](err)
+	if !ok {
+		return err // There was no room for them.
+	}
+	if key := wire.Shorten(report.UnknownKey, maxNameLength); key != "" && c.server.unknownKeys.isNew(key) {
+		c.server.logger.Warn(`a call was refused for an unknown key; if a client adds it by itself, list it in the profile's "ignored_arguments"`, "key", key)
+	}
+	return &failure{outcome: invalid, error: err}
+}
+
+// maxUnknownKeys keeps the mistakes of models from filling the log.
+const maxUnknownKeys = 16
+
+// unknownKeys are those that the log has named.
+type unknownKeys struct {
+	mu    sync.Mutex
+	named []string
+}
+
+func (k *unknownKeys) isNew(key string) bool {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	if len(k.named) == maxUnknownKeys || slices.Contains(k.named, key) {
+		return false
+	}
+	k.named = append(k.named, strings.Clone(key))
+	return true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/internal/mask"
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
 // A call is one request for a tool, resource or prompt. Every transport, whether
@@ -23,7 +24,15 @@ type call struct {
 	meta     mcp.Meta
 	progress progress
 	// request is nil on the direct path.
-	request mcp.Request
+	request  mcp.Request
+	id       jsonrpc.ID
+	delivery direct.Delivery
+
+	room argumentRoom
+	// replyHeld is this call's part of the delivery's claim, which a batch shares.
+	replyHeld int
+	// queued is set while the call has given up its place at the gate.
+	queued bool
 
 	// A method that asks a question waits in its conversation or, on a stateless
 	// server, is replayed.
@@ -53,7 +62,7 @@ type attempt func(context.Context, *call) (result, error)
 
 // pipeline returns all that happens to a call.
 func pipeline(settings Settings) (step, error) {
-	run := authorized(timed(admitted(explained(intercepted(settings.Middleware, invoke)))))
+	run := authorized(paced(settings.RateLimit, reporting(timed(admitted(explained(intercepted(settings.Middleware, invoke)))))))
 	if settings.NewObserver != nil {
 		observer, err := settings.NewObserver()
 		if err != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"strings"
@@ -17,6 +18,15 @@ type Peer struct {
 	Header http.Header
 	// Token is nil unless the request had one that was verified.
 	Token *auth.TokenInfo
+
+	chosen Subset
+}
+
+// withChoice reads the headers with which the peer narrows what it is served.
+// Our own HTTP transport has refused malformed ones.
+func (p Peer) withChoice() Peer {
+	p.chosen, _ = subsetIn(p.Header)
+	return p
 }
 
 // Caller returns who made the call in ctx, or the zero Peer outside one.
@@ -32,19 +42,22 @@ type peerKey struct{}
 
 func peerOf(ctx context.Context, request mcp.Request) Peer {
 	if p, inProcess := ctx.Value(peerKey{}).(Peer); inProcess {
-		return p
+		return p.withChoice()
 	}
 	// The SDK's older SSE transport leaves no sign of HTTP but in the context.
 	p := Peer{Remote: ctx.Value(http.ServerContextKey) != nil}
 	if extra := request.GetExtra(); extra != nil {
 		p.Remote, p.Header, p.Token = true, extra.Header, extra.TokenInfo
 	}
-	return p
+	return p.withChoice()
 }
 
 // refusal decides whether the peer may use an endpoint, and returns nil if so.
 // What it may not use is not listed, completed or subscribed to either.
 func (p Peer) refusal(e *endpoint) *failure {
+	if objection := cmp.Or(e.leftOut, p.chosen.objection(e.tool)); objection != "" {
+		return fail(denied, "%s %q is left out: %s", e.noun(), e.name, objection)
+	}
 	if p.Remote && !authn.HasScopes(p.Token, e.scopes) {
 		return fail(denied, "%s %q needs a token with the scopes: %s", e.noun(), e.name, strings.Join(e.scopes, " "))
 	}

@@ -26,10 +26,14 @@ const (
 type endpoint struct {
 	method, name string
 	// rank is its place in its list.
-	rank         int
-	scopes       []string
-	timeout      time.Duration
-	readOnly     bool
+	rank     int
+	scopes   []string
+	timeout  time.Duration
+	readOnly bool
+	// tool is the tool itself, or the one on the same method if there is one.
+	tool *spec.Traits
+	// leftOut says why the server's own subset does not have it.
+	leftOut      string
 	takesRequest bool
 	input        spec.Input
 	internal     []spec.InternalArg
@@ -81,14 +85,22 @@ type catalog struct {
 	declared map[any]*endpoint
 	// scoped is set if what is listed depends on the caller.
 	scoped bool
+
+	// encodedBytes is the size of the whole list of tools, once one has been asked for.
+	encodedBytes int
+
+	served     Subset
+	categories map[string]bool
 }
 
-func newCatalog(d *spec.Definition) (*catalog, error) {
+func newCatalog(d *spec.Definition, served Subset) (*catalog, error) {
 	c := &catalog{
 		toolByName:    make(map[string]*tool, len(d.Tools)),
 		promptByName:  map[string]*prompt{},
 		resourceByURI: map[string]*resource{},
 		fixed:         map[string]*resource{},
+		served:        served,
+		categories:    map[string]bool{},
 		declared:      make(map[any]*endpoint, len(d.Tools)),
 	}
 	var errs []error
@@ -101,6 +113,9 @@ func newCatalog(d *spec.Definition) (*catalog, error) {
 	for _, p := range d.Prompts {
 		errs = append(errs, c.addPrompt(p))
 	}
+	if !d.HasFunctions {
+		errs = append(errs, c.checkToolsets(served.Toolsets))
+	}
 	return c, errors.Join(errs...)
 }
 
@@ -110,6 +125,12 @@ func (c *catalog) declare(declaration any, e *endpoint, key string, taken bool) 
 	}
 	e.rank = len(c.declared)
 	c.declared[declaration] = e
+	if e.tool != nil && e.tool.Category != "" {
+		c.categories[e.tool.Category] = true
+	}
+	if e.leftOut = c.served.objection(e.tool); e.leftOut != "" {
+		e.scopes = nil // No client should be sent for a token that would not help.
+	}
 	c.scoped = c.scoped || len(e.scopes) > 0
 	return nil
 }

@@ -21,11 +21,11 @@ func (s *Server) router() direct.Router {
 }
 
 func (s *Server) route(request *direct.Request) direct.Answer {
-	caller := Peer{Remote: request.Header != nil, Header: request.Header, Token: request.Token}
+	caller := Peer{Remote: request.Header != nil, Header: request.Header, Token: request.Token}.withChoice()
 	if request.Method == direct.ListTools {
 		return s.routeList(request, caller)
 	}
-	c := &call{server: s, peer: caller, meta: request.Meta, progress: progress{token: request.Meta[progressToken], send: request.Progress}}
+	c := &call{server: s, peer: caller, id: request.ID, delivery: request.Delivery, meta: request.Meta, progress: progress{token: request.Meta[progressToken], send: request.Progress}}
 	if t := s.catalog.toolByName[request.Name]; request.Method == direct.CallTool && t != nil && !t.needsSDK() {
 		c.endpoint, c.arguments = &t.endpoint, request.Arguments
 	} else if request.Method == direct.ReadResource {
@@ -47,6 +47,9 @@ func (s *Server) routeList(request *direct.Request, caller Peer) direct.Answer {
 		return nil
 	}
 	return func(context.Context) (direct.Result, *jsonrpc.Error) {
+		if err := request.Reply.Await(2*s.catalog.encodedBytes, caller.patience()); err != nil {
+			return nil, direct.NoMemory(err)
+		}
 		return func(dst []byte) []byte {
 			dst = s.catalog.appendTools(append(dst, `"tools":`...), caller)
 			return s.appendRevision(appendCacheMembers(dst, s.cacheScope(caller)), request)

@@ -29,16 +29,17 @@ const maxErrorLength = 16 << 10
 type outcome string
 
 const (
-	succeeded outcome = "ok"
-	errored   outcome = "error"
-	invalid   outcome = "invalid_arguments"
-	notFound  outcome = "not_found"
-	denied    outcome = "denied"
-	busy      outcome = "busy"
-	timedOut  outcome = "timeout"
-	cancelled outcome = "cancelled"
-	tooLarge  outcome = "result_too_large"
-	panicked  outcome = "panic"
+	succeeded   outcome = "ok"
+	errored     outcome = "error"
+	invalid     outcome = "invalid_arguments"
+	notFound    outcome = "not_found"
+	denied      outcome = "denied"
+	busy        outcome = "busy"
+	rateLimited outcome = "rate_limited"
+	timedOut    outcome = "timeout"
+	cancelled   outcome = "cancelled"
+	tooLarge    outcome = "result_too_large"
+	panicked    outcome = "panic"
 )
 
 // A failure is an error whose text is fit for the caller.

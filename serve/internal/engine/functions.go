@@ -102,7 +102,7 @@ func (w *Wiring) addFunction(name string, f Function, parsed *function.Definitio
 		c := callOf(ctx)
 		arguments, err := parsed.Rules.Check(c.arguments, c.bindOptions())
 		if err != nil {
-			return nil, &failure{outcome: invalid, error: err}
+			return nil, c.refuseArguments(err)
 		}
 		if serial != nil {
 			if err := serial.Enter(ctx); err != nil {
@@ -120,6 +120,9 @@ func (w *Wiring) addFunction(name string, f Function, parsed *function.Definitio
 }
 
 func (w *Wiring) checkFunctionNames() {
+	if err := w.server.catalog.checkToolsets(w.server.settings.Subset.Toolsets); err != nil {
+		w.failf("%w", err)
+	}
 	slices.Sort(w.functionNames)
 	known := slices.Compact(w.functionNames)
 	for _, name := range w.server.definition.FunctionNames {

@@ -27,7 +27,7 @@ func newGate(limit int) *gate {
 
 // enter admits a call, which must then leave.
 func (g *gate) enter(ctx context.Context, c *call, cancel context.CancelCauseFunc) *failure {
-	if refusal := g.takeSlot(ctx, !c.peer.Remote); refusal != nil {
+	if refusal := takeSlot(ctx, g.slots, c, "calls at once"); refusal != nil {
 		return refusal
 	}
 	g.mu.Lock()
@@ -41,15 +41,15 @@ func (g *gate) enter(ctx context.Context, c *call, cancel context.CancelCauseFun
 	return nil
 }
 
-func (g *gate) takeSlot(ctx context.Context, mayQueue bool) *failure {
+func takeSlot(ctx context.Context, slots chan struct{}, c *call, limited string) *failure {
 	select {
-	case g.slots <- struct{}{}:
+	case slots <- struct{}{}:
 		return nil
 	default:
 	}
-	if mayQueue {
+	if !c.peer.Remote {
 		select {
-		case g.slots <- struct{}{}:
+		case slots <- struct{}{}:
 			return nil
 		case <-ctx.Done():
 			if !errors.Is(context.Cause(ctx), errTimeout) {
@@ -58,15 +58,37 @@ func (g *gate) takeSlot(ctx context.Context, mayQueue bool) *failure {
 		case <-time.After(queueTime):
 		}
 	}
-	return fail(busy, "the server is busy with its limit of %d calls at once; the call was not run, so try again shortly", cap(g.slots))
+	return fail(busy, "the server is busy with its limit of %d %s; the call was not run, so try again shortly", cap(slots), limited)
 }
 
 func (g *gate) leave(c *call) {
 	g.mu.Lock()
 	delete(g.running, c)
 	g.mu.Unlock()
-	<-g.slots
+	if !c.queued {
+		<-g.slots
+	}
 	g.left.Done()
+}
+
+// stepAside lends a call's place to others while it waits its turn.
+func (g *gate) stepAside(c *call) {
+	if !c.queued {
+		c.queued = true
+		<-g.slots
+	}
+}
+
+// stepBack waits for a place again, unless ctx ends first.
+func (g *gate) stepBack(ctx context.Context, c *call) {
+	if !c.queued {
+		return
+	}
+	select {
+	case g.slots <- struct{}{}:
+		c.queued = false
+	case <-ctx.Done():
+	}
 }
 
 func (g *gate) cancelAll() (count int) {

@@ -33,10 +33,11 @@ func (s *Server) StartHTTP(ctx context.Context, wire WireFunc, path string) (err
 		Hosts:       s.settings.Hosts,
 		MaxRequest:  s.settings.Limits.RequestBytes,
 		MaxCalls:    s.settings.Limits.Calls,
+		Memory:      s.memory,
+		CheckHeader: s.catalog.checkHeader,
+		Sessions:    s.sessionMode(),
+		MaxSessions: s.settings.Limits.Sessions,
 		SessionIdle: s.settings.Limits.SessionIdle,
-	}
-	if !s.settings.Stateless && s.callsBack() {
-		config.MaxSessions = s.settings.Limits.Sessions
 	}
 	if s.settings.Auth.IsSet() {
 		defer context.AfterFunc(ctx, s.end)()
@@ -53,7 +54,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.web.Serve
 
 // ServeListener serves HTTP until ctx ends, and shuts s down.
 func (s *Server) ServeListener(ctx context.Context, listener *net.TCPListener, path string) (err error) {
-	server := web.NewServer(listener, s, s.logger)
+	server := web.NewServer(listener, s.web, s.logger)
 	defer server.Close()
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve() }()
@@ -78,6 +79,16 @@ func (s *Server) ServeListener(ctx context.Context, listener *net.TCPListener, p
 		_ = server.Shutdown(ctx) // Whatever is left is cut off on return.
 	})
 	return err
+}
+
+func (s *Server) sessionMode() web.SessionMode {
+	switch {
+	case s.settings.Stateless:
+		return web.NoSessions
+	case s.callsBack():
+		return web.FullSessions
+	}
+	return web.SessionIDs
 }
 
 // callsBack reports whether the server may have to reach a client unasked,

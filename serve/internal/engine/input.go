@@ -49,8 +49,10 @@ func inputRequestsOf(result mcp.Result) mcp.InputRequestMap {
 	return nil
 }
 
-func (c *call) isModern() bool {
-	version, _ := c.meta[mcp.MetaKeyProtocolVersion].(string)
+func (c *call) isModern() bool { return isModern(c.meta) }
+
+func isModern(meta map[string]any) bool {
+	version, _ := meta[mcp.MetaKeyProtocolVersion].(string)
 	return version >= direct.ModernVersion
 }
 
@@ -65,20 +67,22 @@ func (c *call) checkCapabilities(requests mcp.InputRequestMap) error {
 	has := c.request.(interface {
 		ClientCapabilities() *mcp.ClientCapabilities
 	}).ClientCapabilities()
-	missing := map[string]struct{}{}
+	missing := map[string]map[string]struct{}{}
 	for _, request := range requests {
-		switch request.(type) {
+		switch request := request.(type) {
 		case *mcp.ElicitParams:
 			if has.Elicitation == nil {
-				missing["elicitation"] = struct{}{}
+				missing["elicitation"] = map[string]struct{}{}
+			} else if mode := modeOf(request); !takesMode(has.Elicitation, mode) {
+				missing["elicitation"] = map[string]struct{}{mode: {}}
 			}
 		case *mcp.ListRootsParams:
 			if has.RootsV2 == nil {
-				missing["roots"] = struct{}{}
+				missing["roots"] = map[string]struct{}{}
 			}
 		default:
 			if has.Sampling == nil {
-				missing["sampling"] = struct{}{}
+				missing["sampling"] = map[string]struct{}{}
 			}
 		}
 	}
@@ -89,10 +93,31 @@ func (c *call) checkCapabilities(requests mcp.InputRequestMap) error {
 	if err != nil {
 		return err
 	}
+	names := slices.Sorted(maps.Keys(missing))
+	for i, name := range names {
+		for mode := range missing[name] {
+			names[i] = mode + " " + name
+		}
+	}
 	refusal := &jsonrpc.Error{
 		Code:    mcp.CodeMissingRequiredClientCapabilities,
-		Message: "the client does not support " + strings.Join(slices.Sorted(maps.Keys(missing)), " or "),
+		Message: "the client does not support " + strings.Join(names, " or "),
 		Data:    data,
 	}
 	return &failure{outcome: errored, error: refusal, protocol: refusal}
+}
+
+func modeOf(question *mcp.ElicitParams) string {
+	if question.Mode == "url" || question.URL != "" {
+		return "url"
+	}
+	return "form"
+}
+
+// takesMode reads a capability that names no mode as one for forms, as the protocol does.
+func takesMode(has *mcp.ElicitationCapabilities, mode string) bool {
+	if mode == "url" {
+		return has.URL != nil
+	}
+	return has.Form != nil || has.URL == nil
 }

@@ -1,8 +1,10 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
@@ -13,12 +15,16 @@ import (
 type Limits struct {
 	RequestBytes int
 	ResultBytes  int
+	MemoryBytes  int
 	Depth        int
 	Calls        int
 	Sessions     int
 	SessionIdle  time.Duration
 	Shutdown     time.Duration
 }
+
+// minMemory lets a few clients connect.
+const minMemory = 1 << 20
 
 var defaultLimits = Limits{
 	RequestBytes: 16 << 20,
@@ -30,9 +36,18 @@ var defaultLimits = Limits{
 	Shutdown:     20 * time.Second,
 }
 
-// Validate names each limit that is out of range.
-func (l Limits) Validate() error {
-	var depth error
+// memoryBytes is by default 384 MiB, which with the collector's slack stays
+// under 1 GiB. It grows with the two sizes, so that the largest messages fit.
+func (l Limits) memoryBytes() int {
+	largest := max(l.RequestBytes, l.ResultBytes, defaultLimits.RequestBytes)
+	return cmp.Or(l.MemoryBytes, 24*min(largest, math.MaxInt/24))
+}
+
+func (l Limits) validate() error {
+	var depth, memory error
+	if l.MemoryBytes != 0 && l.MemoryBytes < minMemory {
+		memory = errors.New("the limit on memory must be at least 1 MiB")
+	}
 	if l.Depth > wire.MaxDepth {
 		depth = fmt.Errorf("the limit on depth must be at most %d", wire.MaxDepth)
 	}
@@ -41,6 +56,7 @@ func (l Limits) Validate() error {
 		positive("result size", l.ResultBytes),
 		positive("depth", l.Depth),
 		depth,
+		memory,
 		positive("calls", l.Calls),
 		positive("sessions", l.Sessions),
 		positive("a session's idle time", l.SessionIdle),

@@ -38,6 +38,7 @@ func (c *catalog) encodeTools() (err error) {
 		if t.encoded, err = json.Marshal(t.describe(), jsontext.AllowInvalidUTF8(true)); err != nil {
 			return err
 		}
+		c.encodedBytes += len(t.encoded)
 	}
 	return nil
 }
@@ -127,7 +128,7 @@ const privateCache = "private"
 // A resource's contents are always private: its method may know the caller
 // from a header or from a middleware, in ways that the server cannot see.
 func (s *Server) cacheScope(caller Peer) string {
-	if s.catalog.scoped || caller.Token != nil || s.settings.NoAuth {
+	if s.catalog.scoped || caller.Token != nil || s.settings.NoAuth || !caller.chosen.isWhole() {
 		return privateCache
 	}
 	return "public"

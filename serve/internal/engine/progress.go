@@ -2,7 +2,9 @@ package engine
 
 import (
 	"context"
+	"math"
 	"sync"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -26,6 +28,8 @@ type progress struct {
 	token any
 	send  func(context.Context, *mcp.ProgressNotificationParams) error
 	last  *mcp.ProgressNotificationParams
+	// reminder is set while the call runs, and counts from the last report.
+	reminder *time.Timer
 }
 
 func (p *progress) report(ctx context.Context, done, total float64, message string, m *mask.Masker) {
@@ -34,10 +38,60 @@ func (p *progress) report(ctx context.Context, done, total float64, message stri
 	if p.token == nil || p.last != nil && done <= p.last.Progress {
 		return
 	}
-	params := &mcp.ProgressNotificationParams{ProgressToken: p.token, Progress: done, Total: total, Message: m.Error(message)}
+	p.deliver(ctx, &mcp.ProgressNotificationParams{ProgressToken: p.token, Progress: done, Total: total, Message: m.Error(message)})
+}
+
+func (p *progress) deliver(ctx context.Context, params *mcp.ProgressNotificationParams) {
 	// Progress is advice, and losing some must not fail the work.
 	if p.send(ctx, params) == nil {
 		p.last = params
+	}
+	if p.reminder != nil {
+		p.reminder.Reset(maxSilence)
+	}
+}
+
+const (
+	// maxSilence is how long a caller who wants reports goes without one. Clients
+	// give up on a call that is silent, commonly after a minute.
+	maxSilence = 10 * time.Second
+	// nudge makes a report rise, as it must, without passing the method's next.
+	nudge = 1e-6
+)
+
+// reporting repeats the last report while a method makes none.
+func reporting(next step) step {
+	return func(ctx context.Context, c *call) result {
+		if c.meta[progressToken] == nil {
+			return next(ctx, c)
+		}
+		p := &c.progress
+		p.mu.Lock()
+		p.reminder = time.AfterFunc(maxSilence, func() { p.remind(ctx) })
+		p.mu.Unlock()
+		defer func() {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			p.reminder.Stop()
+			p.reminder = nil
+		}()
+		return next(ctx, c)
+	}
+}
+
+func (p *progress) remind(ctx context.Context) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.reminder == nil, ctx.Err() != nil:
+	case p.token == nil: // It is waiting for an answer.
+		p.reminder.Reset(maxSilence)
+	case p.last == nil:
+		p.deliver(ctx, &mcp.ProgressNotificationParams{ProgressToken: p.token})
+	default:
+		again := *p.last
+		again.ProgressToken, again.Progress = p.token, max(again.Progress+nudge, math.Nextafter(again.Progress, math.Inf(1)))
+		p.deliver(ctx, &again)
 	}
 }
 

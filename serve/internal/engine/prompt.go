@@ -22,6 +22,7 @@ func (c *catalog) addPrompt(d *spec.Prompt) (err error) {
 		name:         d.Name,
 		scopes:       d.Scopes,
 		readOnly:     true,
+		tool:         d.Tool,
 		takesRequest: d.TakesRequest,
 		input:        d.Input,
 		internal:     d.Internal,

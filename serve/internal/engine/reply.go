@@ -55,13 +55,13 @@ func (c *call) reply(r result) (reply, *jsonrpc.Error) {
 func (c *call) protocolError(r result) *jsonrpc.Error {
 	switch f, method := r.failure, c.endpoint.method; {
 	case r.form == asMissing:
-		return missingResource(c.uri)
+		return c.missingResource()
 	case r.form != asFailure:
 		return nil
 	case method == methodCallTool:
 		return f.protocol
 	case method == methodReadResource && (f.outcome == notFound || f.outcome == invalid):
-		missing := missingResource(c.uri)
+		missing := c.missingResource()
 		missing.Message += ": " + f.Error()
 		return missing
 	default:
@@ -69,7 +69,10 @@ func (c *call) protocolError(r result) *jsonrpc.Error {
 	}
 }
 
-func missingResource(uri string) *jsonrpc.Error {
-	missing, _ := errors.AsType[*jsonrpc.Error](mcp.ResourceNotFoundError(uri))
+func (c *call) missingResource() *jsonrpc.Error {
+	missing, _ := errors.AsType[*jsonrpc.Error](mcp.ResourceNotFoundError(c.uri))
+	if !c.isModern() {
+		missing.Code = codeEarlierNotFound
+	}
 	return missing
 }

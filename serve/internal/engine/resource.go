@@ -25,6 +25,7 @@ func (c *catalog) addResource(d *spec.Resource) (err error) {
 		name:         cmp.Or(d.Name, d.URI),
 		scopes:       d.Scopes,
 		readOnly:     true,
+		tool:         d.Tool,
 		takesRequest: d.TakesRequest,
 		input:        d.Input,
 		internal:     d.Internal,

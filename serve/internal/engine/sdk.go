@@ -7,6 +7,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
@@ -16,7 +17,7 @@ func (s *Server) register() {
 		s.sdk = mcp.NewServer(s.implementation, s.sdkOptions())
 		s.sdk.AddReceivingMiddleware(s.serveOwnTools, s.matchOwnResources)
 	}
-	s.sdk.AddReceivingMiddleware(s.arrangeLists, s.guardSubscriptions, s.subscriptions.track)
+	s.sdk.AddReceivingMiddleware(forRevision, s.arrangeLists, s.guardSubscriptions, s.subscriptions.track)
 	for _, t := range s.catalog.tools {
 		if s.settings.Host != nil || t.needsSDK() {
 			s.registerTool(t)
@@ -104,6 +105,8 @@ func (s *Server) newCall(ctx context.Context, e *endpoint, request mcp.Request, 
 		meta:      request.GetParams().GetMeta(),
 		progress:  progress{token: request.GetParams().GetMeta()[progressToken], send: request.GetSession().(*mcp.ServerSession).NotifyProgress},
 		request:   request,
+		id:        request.GetID(),
+		delivery:  direct.DeliveryOf(ctx),
 	}
 }
 

@@ -13,6 +13,8 @@ var errOutsideCall = errors.New("the context is not that of a running call")
 type Serial struct {
 	once sync.Once
 	turn chan struct{}
+	// queue has an element for each call that is waiting.
+	queue chan struct{}
 }
 
 // Enter waits for the turn of the call in ctx. The call keeps it until its
@@ -25,15 +27,43 @@ func (s *Serial) Enter(ctx context.Context) error {
 	if slices.Contains(h.serials, s) {
 		return nil
 	}
-	s.once.Do(func() { s.turn = make(chan struct{}, 1) })
+	s.once.Do(func() {
+		s.turn = make(chan struct{}, 1)
+		s.queue = make(chan struct{}, fromContext(ctx).settings.Limits.Calls)
+	})
+	c := callOf(ctx)
 	select {
 	case s.turn <- struct{}{}:
-		h.serials = append(h.serials, s)
-		h.releases = append(h.releases, func() { <-s.turn })
-	case <-ctx.Done():
+	default:
+		if err := s.wait(ctx, c); err != nil {
+			return err
+		}
+	}
+	h.serials = append(h.serials, s)
+	h.releases = append(h.releases, func() { <-s.turn })
+	if c != nil {
+		c.server.gate.stepBack(ctx, c)
 	}
 	// A call that was cancelled as its turn came must not run either.
 	return ctx.Err()
+}
+
+// wait takes the turn when it comes. A call waits outside the gate, or one slow
+// instance would make every other tool busy. For a constructor, c is nil.
+func (s *Serial) wait(ctx context.Context, c *call) error {
+	if c != nil {
+		if refusal := takeSlot(ctx, s.queue, c, "calls waiting for one instance"); refusal != nil {
+			return refusal
+		}
+		defer func() { <-s.queue }()
+		c.server.gate.stepAside(c)
+	}
+	select {
+	case s.turn <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // holds are the turns and leases of one run of a method or keyed constructor.

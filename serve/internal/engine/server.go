@@ -15,6 +15,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/buildversion"
 	"github.com/mcpgraft/mcpgraft/internal/mask"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 	"github.com/mcpgraft/mcpgraft/serve/internal/web"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
@@ -46,6 +47,8 @@ type Server struct {
 	modernMembers func() []byte
 	encodeTools   func() error
 	gate          *gate
+	memory        *memory.Budget
+	unknownKeys   unknownKeys
 	subscriptions *subscriptions
 	instances     instances
 	questions     openQuestions
@@ -58,8 +61,8 @@ type serverKey struct{}
 
 // New returns a server that knows its definition and has built nothing.
 func New(ctx context.Context, definition *spec.Definition, settings Settings) (*Server, error) {
-	catalog, err := newCatalog(definition)
-	if err = errors.Join(err, settings.Limits.Validate()); err != nil {
+	catalog, err := newCatalog(definition, settings.Subset)
+	if err = errors.Join(err, settings.Validate()); err != nil {
 		return nil, err
 	}
 	s := &Server{
@@ -69,6 +72,7 @@ func New(ctx context.Context, definition *spec.Definition, settings Settings) (*
 		mask:       maskOf(definition, settings.Auth.Token),
 		headerPins: headerPinsOf(definition),
 		catalog:    catalog,
+		memory:     memory.NewBudget(settings.Limits.memoryBytes()),
 		gate:       newGate(settings.Limits.Calls),
 		// A waiting method keeps its place at the gate, so the rest must have room.
 		questions: openQuestions{limit: max(1, settings.Limits.Calls/2)},
@@ -79,7 +83,7 @@ func New(ctx context.Context, definition *spec.Definition, settings Settings) (*
 	}
 	s.modernMembers = sync.OnceValue(s.encodeModernMembers)
 	s.encodeTools = sync.OnceValue(catalog.encodeTools)
-	s.subscriptions = newSubscriptions(settings.Limits.Sessions)
+	s.subscriptions = newSubscriptions(settings.Limits.Sessions, s.memory)
 	s.lifetime, s.end = context.WithCancel(context.WithValue(context.WithoutCancel(ctx), serverKey{}, s))
 	return s, nil
 }

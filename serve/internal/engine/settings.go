@@ -7,6 +7,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
+	"github.com/mcpgraft/mcpgraft/serve/internal/pace"
 )
 
 // TokenVariable holds the bearer token that HTTP callers must send.
@@ -15,6 +16,8 @@ const TokenVariable = "MCP_AUTH_TOKEN"
 // Settings are what options and flags adjust.
 type Settings struct {
 	Limits     Limits
+	RateLimit  pace.Rate
+	Subset     Subset
 	Middleware []Middleware
 	Logger     *slog.Logger
 	// NewObserver is nil without telemetry.
@@ -36,6 +39,18 @@ type Settings struct {
 // DefaultSettings returns the settings of a server that has no options.
 func DefaultSettings() Settings {
 	return Settings{Limits: defaultLimits, Auth: authn.Config{Token: getenv(TokenVariable)}}
+}
+
+// Validate names each setting that is out of range.
+func (s Settings) Validate() error {
+	var rate, toolsets error
+	if s.RateLimit != (pace.Rate{}) {
+		rate = errors.Join(positive("a rate's calls", s.RateLimit.Calls), positive("a rate's period", s.RateLimit.Per))
+	}
+	if s.Subset.Toolsets != nil && len(s.Subset.Toolsets) == 0 {
+		toolsets = errors.New("--toolsets must name a category")
+	}
+	return errors.Join(s.Limits.validate(), rate, toolsets)
 }
 
 // ValidateAuth refuses settings of authentication that contradict each other.

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"log/slog"
-	"net/http"
 	"time"
 )
 
@@ -26,30 +25,6 @@ func logged(next step) step {
 				slog.String("outcome", string(outcome)),
 			)
 			_ = handler.Handle(ctx, record)
-		}
-		return r
-	}
-}
-
-// An Observer is told when a call starts. It returns the context to go on with,
-// and what to call with the kind of failure, which is empty for a success.
-type Observer func(context.Context, Observed) (_ context.Context, end func(failure string))
-
-// Observed is what an [Observer] learns of a call.
-type Observed struct {
-	Method, Name string
-	Meta         map[string]any
-	Header       http.Header
-}
-
-func observed(observer Observer, next step) step {
-	return func(ctx context.Context, c *call) result {
-		ctx, end := observer(ctx, Observed{Method: c.endpoint.method, Name: c.endpoint.name, Meta: c.meta, Header: c.peer.Header})
-		r := next(ctx, c)
-		if outcome := r.outcome(); outcome == succeeded {
-			end("")
-		} else {
-			end(string(outcome))
 		}
 		return r
 	}
@@ -95,6 +70,8 @@ func admitted(next step) step {
 			return failed(refusal)
 		}
 		defer c.server.gate.leave(c)
+		c.room.Budget = c.server.memory
+		defer c.room.Release()
 		return next(ctx, c)
 	}
 }

@@ -23,6 +23,7 @@ func (s *Server) ServeStreams(ctx context.Context, in io.Reader, out io.Writer) 
 		SDK:           s.sdk,
 		Route:         s.router(),
 		MaxRequest:    limits.RequestBytes,
+		Memory:        s.memory,
 		MaxUnanswered: limits.Calls + limits.Sessions + backlog,
 	})
 	if err != nil {

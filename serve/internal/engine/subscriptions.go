@@ -7,6 +7,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 	"github.com/mcpgraft/mcpgraft/serve/internal/uris"
 	"github.com/mcpgraft/mcpgraft/serve/internal/web"
 )
@@ -14,6 +16,9 @@ import (
 // maxSubscriptions is how many URIs one session or stream may follow. A
 // template makes their number endless.
 const maxSubscriptions = 1000
+
+// subscriptionBytes is what one takes in our tables and the SDK's, besides its URI.
+const subscriptionBytes = 1 << 10
 
 var errTooManySubscriptions = fail(busy, "a client may subscribe to at most %d resources", maxSubscriptions).rpc()
 
@@ -63,13 +68,14 @@ type subscriptions struct {
 	end     context.CancelFunc
 	// spellings has the URIs as subscribers wrote them, which is how the SDK knows them.
 	spellings uris.Spellings
+	budget    *memory.Budget
 
 	mu        sync.Mutex
-	bySession map[*mcp.ServerSession]map[string]bool
+	bySession map[*mcp.ServerSession]map[string]*memory.Claim
 }
 
-func newSubscriptions(maxStreams int) *subscriptions {
-	s := &subscriptions{streams: make(chan struct{}, maxStreams), bySession: map[*mcp.ServerSession]map[string]bool{}}
+func newSubscriptions(maxStreams int, budget *memory.Budget) *subscriptions {
+	s := &subscriptions{streams: make(chan struct{}, maxStreams), budget: budget, bySession: map[*mcp.ServerSession]map[string]*memory.Claim{}}
 	s.ended, s.end = context.WithCancel(context.Background())
 	return s
 }
@@ -80,8 +86,8 @@ func (s *subscriptions) track(next mcp.MethodHandler) mcp.MethodHandler {
 		case *mcp.SubscriptionsListenRequest:
 			return s.listen(ctx, method, request, next)
 		case *mcp.SubscribeRequest:
-			if !s.remember(request.Session, request.Params.URI, next) {
-				return nil, errTooManySubscriptions
+			if err := s.remember(request.Session, request.Params.URI, next); err != nil {
+				return nil, err
 			}
 			result, err := next(ctx, method, request)
 			if err != nil {
@@ -115,26 +121,35 @@ func (s *subscriptions) listen(ctx context.Context, method string, request *mcp.
 }
 
 // remember notes a session's subscription, if there is room for it.
-func (s *subscriptions) remember(session *mcp.ServerSession, uri string, sdk mcp.MethodHandler) bool {
+func (s *subscriptions) remember(session *mcp.ServerSession, uri string, sdk mcp.MethodHandler) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	followed := s.bySession[session]
 	if followed == nil {
-		followed = map[string]bool{}
+		followed = map[string]*memory.Claim{}
 		s.bySession[session] = followed
 		go s.cleanUpAfter(session, sdk)
 	}
-	if !followed[uri] && len(followed) < maxSubscriptions {
-		followed[uri] = true
-		s.spellings.Add(1, uri)
+	if followed[uri] != nil {
+		return nil
 	}
-	return followed[uri]
+	if len(followed) == maxSubscriptions {
+		return errTooManySubscriptions
+	}
+	claim := &memory.Claim{Budget: s.budget}
+	if err := claim.Grow(subscriptionBytes + 3*len(uri)); err != nil {
+		return direct.NoMemory(err)
+	}
+	followed[uri] = claim
+	s.spellings.Add(1, uri)
+	return nil
 }
 
 func (s *subscriptions) forget(session *mcp.ServerSession, uri string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.bySession[session][uri] {
+	if claim := s.bySession[session][uri]; claim != nil {
+		claim.Release()
 		delete(s.bySession[session], uri)
 		s.spellings.Add(-1, uri)
 	}
@@ -148,7 +163,8 @@ func (s *subscriptions) cleanUpAfter(session *mcp.ServerSession, sdk mcp.MethodH
 	followed := s.bySession[session]
 	delete(s.bySession, session)
 	s.mu.Unlock()
-	for uri := range followed {
+	for uri, claim := range followed {
+		claim.Release()
 		s.spellings.Add(-1, uri)
 		request := &mcp.UnsubscribeRequest{Session: session, Params: &mcp.UnsubscribeParams{URI: uri}}
 		_, _ = sdk(context.Background(), "resources/unsubscribe", request)

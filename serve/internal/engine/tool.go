@@ -32,6 +32,7 @@ func newTool(t *spec.Tool) *tool {
 		scopes:       t.Scopes,
 		timeout:      t.Timeout,
 		readOnly:     t.ReadOnly,
+		tool:         &spec.Traits{Category: t.Category, ReadOnly: t.ReadOnly},
 		takesRequest: t.TakesRequest,
 		input:        t.Input,
 		internal:     t.Internal,

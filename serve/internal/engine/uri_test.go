@@ -18,7 +18,7 @@ func templates(t testing.TB, uris ...string) *catalog {
 	for _, uri := range uris {
 		d.Resources = append(d.Resources, &spec.Resource{URI: uri, Input: input})
 	}
-	c, err := newCatalog(&d)
+	c, err := newCatalog(&d, Subset{})
 	require.NoError(t, err)
 	return c
 }

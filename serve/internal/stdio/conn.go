@@ -16,6 +16,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 // Config describes what a connection serves.
@@ -27,6 +28,7 @@ type Config struct {
 	MaxRequest int
 	// MaxUnanswered is the backlog at which reading pauses.
 	MaxUnanswered int
+	Memory        *memory.Budget
 }
 
 // A Conn is one client's connection.
@@ -64,7 +66,8 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) (*Co
 		in:     bufio.NewReaderSize(in, 64<<10),
 		out:    newOutput(out),
 	}
-	c.ctx, c.cancel = context.WithCancel(ctx)
+	c.ctx, c.cancel = context.WithCancel(context.WithValue(ctx, connKey{}, c))
+	config.SDK.AddReceivingMiddleware(c.deliver)
 	session, err := config.SDK.Connect(c.ctx, sdkSide{c}, nil)
 	if err != nil {
 		c.cancel()

@@ -33,7 +33,11 @@ func (c *Conn) acceptDirect(text []byte) (job func()) {
 		return nil
 	}
 	ctx, cancel := context.WithCancel(c.ctx)
-	if refusal := c.ledger.accept(request.ID, entry{cancel: cancel}); refusal != nil {
+	var refusal *jsonrpc.Error
+	if request.Reply, refusal = c.claim(len(text)); refusal == nil {
+		refusal = c.ledger.accept(request.ID, entry{cancel: cancel, claim: request.Reply})
+	}
+	if refusal != nil {
 		cancel()
 		c.write(refusalOf(request.ID, refusal))
 		return func() {}

@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 // A ledger tracks requests from when they are accepted until they are answered.
@@ -26,6 +27,7 @@ type ledger struct {
 type entry struct {
 	cancel    context.CancelFunc // nil if the SDK runs the request
 	batch     *batch
+	claim     *memory.Claim // for the request and its response
 	cancelled bool
 }
 
@@ -45,9 +47,11 @@ func (l *ledger) accept(id jsonrpc.ID, e entry) *jsonrpc.Error {
 	switch {
 	case taken:
 		<-l.backlog
+		e.claim.Release()
 		return direct.ErrDuplicateID
 	case l.closed:
 		<-l.backlog
+		e.claim.Release()
 		return direct.ErrClosing
 	}
 	l.entries[id] = e
@@ -56,6 +60,12 @@ func (l *ledger) accept(id jsonrpc.ID, e entry) *jsonrpc.Error {
 }
 
 func (l *ledger) unanswered() int { return len(l.backlog) }
+
+func (l *ledger) claimOf(id jsonrpc.ID) *memory.Claim {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.entries[id].claim
+}
 
 func (l *ledger) cancel(id jsonrpc.ID) {
 	l.mu.Lock()
@@ -92,6 +102,7 @@ func (l *ledger) settle(id jsonrpc.ID, response []byte, write func([]byte)) {
 	if response != nil {
 		write(response)
 	}
+	e.claim.Release()
 	<-l.backlog
 	if e.isAwaited() {
 		l.awaited.Done()

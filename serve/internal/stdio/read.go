@@ -11,10 +11,14 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 // firstWithoutBatches is the revision that took batches out of the protocol.
 const firstWithoutBatches = "2025-06-18"
+
+// memoryWait is how long a message waits for memory that no one is giving back.
+const memoryWait = 2 * time.Second
 
 // read serves the input until it ends, or until another goroutine takes over.
 func (c *Conn) read() {
@@ -50,6 +54,16 @@ func (c *Conn) receiveLine(l line) (job func()) {
 	return job
 }
 
+// claim takes memory for a message. Piped lines all arrive together, so it
+// waits for earlier ones to be answered.
+func (c *Conn) claim(bytes int) (*memory.Claim, *jsonrpc.Error) {
+	claim := &memory.Claim{Budget: c.config.Memory}
+	if err := claim.Await(bytes, memoryWait); err != nil {
+		return nil, direct.NoMemory(err)
+	}
+	return claim, nil
+}
+
 func (c *Conn) reply(response []byte) {
 	if response != nil {
 		c.write(response)
@@ -63,14 +77,23 @@ func (c *Conn) receive(l line, in *batch) (refusal []byte, owed bool) {
 	if !jsontext.Value(l.text).IsValid(wire.Permissive) && !wire.NestsDeeper(l.text, wire.SDKDepth) {
 		return direct.AppendError(nil, jsonrpc.ID{}, errNotJSON), false
 	}
-	message, err := jsonrpc.DecodeMessage(l.text)
+	claim, failure := c.claim(direct.SDKWeight(l.text))
+	if failure != nil {
+		return c.refuse(l, failure), false
+	}
+	defer func() {
+		if !owed {
+			claim.Release()
+		}
+	}()
+	message, _, err := direct.Decode(l.text)
 	if err != nil {
 		return c.refuse(l, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: "not a valid JSON-RPC message: " + err.Error()}), false
 	}
 	if request, ok := message.(*jsonrpc.Request); ok {
 		if owed = request.IsCall(); !owed {
 			c.ledger.cancel(direct.Cancels(request))
-		} else if refusal := c.ledger.accept(request.ID, entry{batch: in}); refusal != nil {
+		} else if refusal := c.ledger.accept(request.ID, entry{batch: in, claim: claim}); refusal != nil {
 			return refusalOf(request.ID, refusal), false
 		}
 	}
@@ -79,6 +102,13 @@ func (c *Conn) receive(l line, in *batch) (refusal []byte, owed bool) {
 }
 
 func (c *Conn) receiveBatch(text []byte) {
+	// Its messages claim their own memory, but only once it has been taken apart.
+	claim, failure := c.claim(direct.SDKWeight(text))
+	if failure != nil {
+		c.write(direct.AppendError(nil, jsonrpc.ID{}, failure))
+		return
+	}
+	claim.Release()
 	var messages []jsontext.Value
 	if json.Unmarshal(text, &messages, wire.Permissive) != nil {
 		c.write(direct.AppendError(nil, jsonrpc.ID{}, errNotJSON))

@@ -7,6 +7,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
 var errNoInput = errors.New("the client has closed its end and cannot answer")
@@ -40,6 +42,7 @@ func (s sdkSide) Write(ctx context.Context, message jsonrpc.Message) error {
 	if err != nil {
 		return err
 	}
+	encoded = direct.RestoreIDs(encoded)
 	switch message := message.(type) {
 	case *jsonrpc.Response:
 		c.respond(message.ID, encoded)
@@ -63,5 +66,18 @@ func (c *Conn) failOnEnd(asker context.Context, id jsonrpc.ID) {
 		c.forward(&jsonrpc.Response{ID: id, Error: errNoInput})
 	case <-asker.Done():
 	case <-c.ctx.Done():
+	}
+}
+
+// connKey marks a connection's requests, since the SDK's server may have others.
+type connKey struct{}
+
+// deliver gives a request the claim that lasts until its response is written.
+func (c *Conn) deliver(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if ctx.Value(connKey{}) == c {
+			ctx = direct.WithDelivery(ctx, direct.Delivery{Reply: c.ledger.claimOf(request.GetID())})
+		}
+		return next(ctx, method, request)
 	}
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -20,24 +19,15 @@ func (h *Handler) serveDirect(w http.ResponseWriter, r *http.Request, x *exchang
 		x.stateful && (x.session == nil || request.Modern) {
 		return false
 	}
-	reply := &reply{w: w}
+	reply := &reply{w: w, forms: x.forms}
 	request.Header, request.Token, request.Notify = r.Header, x.token, reply.notify
+	request.Delivery = direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply}
 	answer := h.config.Route(request)
 	if answer == nil {
 		return false
 	}
-	ctx := r.Context()
-	if x.session != nil {
-		var done context.CancelFunc
-		if ctx, done = x.session.track(ctx, request.ID); done == nil {
-			writeJSON(w, http.StatusBadRequest, direct.AppendError(nil, request.ID, direct.ErrDuplicateID))
-			return true
-		}
-		defer done()
-	}
-
 	reply.keepAlive()
-	request.Respond(ctx, answer, func(response []byte, failure *jsonrpc.Error) {
+	request.Respond(x.ctx, answer, func(response []byte, failure *jsonrpc.Error) {
 		status := http.StatusOK
 		if request.Modern && failure != nil && failure.Code == jsonrpc.CodeInvalidParams {
 			status = http.StatusBadRequest
@@ -50,8 +40,8 @@ func (h *Handler) serveDirect(w http.ResponseWriter, r *http.Request, x *exchang
 // plainHeaders reports whether the headers are beyond doubt right for request.
 func plainHeaders(header http.Header, request *direct.Request) bool {
 	contentType := header.Get("Content-Type")
-	if contentType != "application/json" && !strings.EqualFold(contentType, "application/json; charset=utf-8") ||
-		!acceptsBoth(header.Get("Accept")) || header[lastEventHeader] != nil {
+	if contentType != jsonType && !strings.EqualFold(contentType, "application/json; charset=utf-8") ||
+		header[lastEventHeader] != nil {
 		return false
 	}
 	is := func(name, value string) bool { return len(header[name]) == 1 && header[name][0] == value }
@@ -62,11 +52,4 @@ func plainHeaders(header http.Header, request *direct.Request) bool {
 	}
 	return is(versionHeader, direct.ModernVersion) && is(methodHeader, request.Method) &&
 		(request.Method == direct.ListTools || is(nameHeader, request.Name) && !strings.HasPrefix(request.Name, "=?"))
-}
-
-func acceptsBoth(accept string) bool {
-	first, second, _ := strings.Cut(accept, ",")
-	second = strings.TrimSpace(second)
-	return first == "application/json" && second == eventStream ||
-		first == eventStream && second == "application/json"
 }

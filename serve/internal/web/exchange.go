@@ -10,6 +10,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/auth"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 // ticketHeader names a request's exchange. Headers are all that the SDK
@@ -18,22 +21,51 @@ const ticketHeader = "Mcpgraft-Exchange"
 
 // An exchange is one HTTP request and what is known of its sender.
 type exchange struct {
-	ctx      context.Context
-	token    *auth.TokenInfo
+	summary
+	// ctx is that of the calls in the request.
+	ctx   context.Context
+	token *auth.TokenInfo
+	forms forms
+	body  body
+	reply memory.Claim
+
+	// client has a session ID only if it may cancel by notification.
+	client   client
 	stateful bool
 	session  *session
-	body     body
 }
 
-func (x *exchange) owner() string {
-	if x.token == nil {
-		return ""
+// enterSession finds the session that a request names, or responds that it cannot.
+func (h *Handler) enterSession(w http.ResponseWriter, r *http.Request, x *exchange) bool {
+	if x.token != nil {
+		x.client.owner = x.token.UserID
 	}
-	return x.token.UserID
+	id := r.Header.Get(sessionHeader)
+	isEarlier := r.Header.Get(versionHeader) < direct.ModernVersion && r.Header.Get(methodHeader) == ""
+	x.stateful = h.config.Sessions == FullSessions && (id != "" || isEarlier)
+	if x.stateful || h.config.Sessions == SessionIDs && isEarlier {
+		x.client.session = id
+	}
+	if !x.stateful || id == "" {
+		return true
+	}
+	var status int
+	// A balancer should retry elsewhere, not tell the client to start over.
+	if x.session, status = h.sessions.enter(id, x.client.owner); x.session == nil && h.accept(w) {
+		h.accepted.Done()
+		http.Error(w, "the session has ended, or is not this caller's", status)
+	}
+	return x.session != nil
 }
 
-func (h *Handler) serveSDK(w http.ResponseWriter, r *http.Request, x *exchange, body []byte) {
-	ctx, cancel := context.WithCancel(r.Context())
+func (h *Handler) leaveSession(x *exchange) {
+	if x.session != nil {
+		h.sessions.leave(x.session)
+	}
+}
+
+func (h *Handler) serveSDK(w http.ResponseWriter, r *http.Request, x *exchange) {
+	ctx, cancel := context.WithCancel(direct.WithDelivery(x.ctx, direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply}))
 	defer cancel()
 	defer context.AfterFunc(h.closed, cancel)()
 	x.ctx = ctx
@@ -43,28 +75,41 @@ func (h *Handler) serveSDK(w http.ResponseWriter, r *http.Request, x *exchange, 
 	defer h.exchanges.Delete(ticket)
 	r = r.Clone(ctx)
 	r.Header.Set(ticketHeader, ticket)
-	r.Body = io.NopCloser(bytes.NewReader(body))
+	r.Body = io.NopCloser(bytes.NewReader(x.text))
 
-	if !x.stateful {
-		h.stateless.ServeHTTP(w, r)
-		return
+	handler := h.stateless
+	if x.stateful {
+		handler = h.stateful
 	}
-	if x.session == nil && r.Method == http.MethodPost {
-		if x.session = h.sessions.reserve(x.owner()); x.session == nil {
-			unavailable(w, errTooManySessions)
+	if r.Method == http.MethodPost {
+		r.Header.Set("Accept", bothForms)
+		if x.stateful && x.session == nil && !h.reserveSession(w, x) {
 			return
 		}
-		defer h.sessions.leave(x.session)
 	}
-	h.stateful.ServeHTTP(w, r)
+	relay := &relay{ResponseWriter: w, x: x, cancel: cancel}
+	handler.ServeHTTP(relay, r)
+	relay.finish(x.batchSize > 0)
 	if x.session != nil && r.Method == http.MethodDelete {
 		h.sessions.end(x.session)
 	}
 }
 
+func (h *Handler) reserveSession(w http.ResponseWriter, x *exchange) bool {
+	if x.session = h.sessions.reserve(x.client.owner, h.config.Memory); x.session == nil {
+		unavailable(w, errTooManySessions)
+		return false
+	}
+	if err := x.session.claim.Grow(direct.SDKWeight(x.text)); err != nil {
+		refuseMemory(w, err)
+		return false
+	}
+	return true
+}
+
 // tieToExchange gives a call the values and the lifetime of the HTTP request
 // that brought it. The SDK would give it those of the session's first request,
-// and let it run on when no one is left to hear its result.
+// and would not end it when its client hangs up.
 func (h *Handler) tieToExchange(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		extra := request.GetExtra()

@@ -39,7 +39,8 @@ func (h *Handler) serveUntilExpiry(w http.ResponseWriter, r *http.Request, x *ex
 	if strings.HasPrefix(r.Header.Get(lastEventHeader), expiryEvent) {
 		r.Header.Del(lastEventHeader)
 	}
-	h.serveSDK(w, r, x, nil)
+	x.ctx = ctx
+	h.serveSDK(w, r, x)
 	if errors.Is(context.Cause(ctx), ErrTokenExpired) && w.Header().Get("Content-Type") == eventStream {
 		_, _ = fmt.Fprintf(w, "id: %s%s\n\n", expiryEvent, rand.Text())
 	}

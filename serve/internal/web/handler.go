@@ -8,18 +8,32 @@ import (
 	"io"
 	"net/http"
 	"slices"
+	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 // HealthPath answers 200 while the server takes work, and 503 afterwards.
 const HealthPath = "/healthz"
+
+// A SessionMode says what clients from before protocol 2026-07-28 get.
+type SessionMode int
+
+const (
+	// NoSessions lets any replica serve any request.
+	NoSessions SessionMode = iota
+	// SessionIDs gives each client an ID for which nothing is kept. It only
+	// tells whose call a cancellation is for.
+	SessionIDs
+	// FullSessions also lets the server ask and notify its clients.
+	FullSessions
+)
 
 // Config describes what a Handler serves, and to whom.
 type Config struct {
@@ -38,10 +52,14 @@ type Config struct {
 	Open           bool
 	Origins, Hosts []string
 
-	// MaxRequest bounds the bytes of a request, and MaxCalls the messages of a
-	// batch. Their product bounds the bytes of all requests together.
+	// CheckHeader refuses a request by its headers alone.
+	CheckHeader func(http.Header) error
+
+	// MaxRequest bounds the bytes of a request, and MaxCalls the messages of a batch.
 	MaxRequest, MaxCalls int
-	// MaxSessions is zero if earlier clients get no sessions.
+	Memory               *memory.Budget
+
+	Sessions    SessionMode
 	MaxSessions int
 	SessionIdle time.Duration
 }
@@ -54,11 +72,10 @@ type Handler struct {
 	metadata            http.Handler
 	stateless, stateful http.Handler
 	sessions            *sessions
+	calls               calls
 	exchanges           sync.Map // ticket to *exchange
 	// ticketPrefix tells our tickets from those of another Handler on the same SDK server.
 	ticketPrefix string
-	// bodyBytes is what the bodies of unanswered requests have been charged.
-	bodyBytes atomic.Int64
 
 	// closed ends when the last streams must.
 	closed context.Context
@@ -72,6 +89,7 @@ type Handler struct {
 // New returns a Handler, and adds its middleware to the SDK's server.
 func New(config Config) (*Handler, error) {
 	h := &Handler{config: config, sessions: newSessions(config.MaxSessions, config.SessionIdle), ticketPrefix: rand.Text()}
+	h.calls = calls{maxOrphaned: config.SessionIdle, running: map[callKey]context.CancelFunc{}}
 	h.endpoint = http.HandlerFunc(h.serve)
 	if config.Guard != nil {
 		h.endpoint = config.Guard.Require(h.endpoint)
@@ -106,7 +124,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	case slices.Contains(h.metadataPaths, path):
 		h.metadata.ServeHTTP(w, r)
-	case h.config.Path == "" || path == h.config.Path:
+	case h.config.Path == "" || strings.TrimSuffix(path, "/") == h.config.Path:
 		h.endpoint.ServeHTTP(w, r)
 	default:
 		http.Error(w, "not found; the MCP endpoint is "+h.config.Path, http.StatusNotFound)

@@ -26,18 +26,18 @@ const (
 // A Server is an HTTP server that slow and silent clients cannot tie up.
 type Server struct {
 	server      *http.Server
-	listener    *net.TCPListener
+	listener    listener
 	connections atomic.Int64
 	requests    atomic.Int64
 	retiring    atomic.Bool
 }
 
-// NewServer returns a server that takes listener over.
-func NewServer(listener *net.TCPListener, handler http.Handler, logger *slog.Logger) *Server {
-	s := &Server{listener: listener}
+// NewServer returns a server that takes port over.
+func NewServer(port *net.TCPListener, handler *Handler, logger *slog.Logger) *Server {
+	s := &Server{listener: listener{port, handler.config.Memory}}
 	s.server = &http.Server{
 		Handler:           s.track(handler),
-		ConnState:         s.count,
+		ConnState:         s.follow,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       stallTimeout,
 		IdleTimeout:       idleTimeout,
@@ -48,7 +48,7 @@ func NewServer(listener *net.TCPListener, handler http.Handler, logger *slog.Log
 }
 
 // Serve returns when the port is closed.
-func (s *Server) Serve() error { return s.server.Serve(impatientListener{s.listener}) }
+func (s *Server) Serve() error { return s.server.Serve(s.listener) }
 
 // Shutdown closes the port, and waits until no request is left or ctx ends.
 func (s *Server) Shutdown(ctx context.Context) error { return s.server.Shutdown(ctx) }
@@ -62,7 +62,7 @@ func (s *Server) Close() error { return s.server.Close() }
 // that a call has not run.
 func (s *Server) Retire(ctx context.Context) {
 	s.retiring.Store(true)
-	closeWithoutResets(s.listener)
+	closeWithoutResets(s.listener.TCPListener)
 	for busyAt := time.Now(); s.connections.Load() > 0 && time.Since(busyAt) < linger && ctx.Err() == nil; {
 		time.Sleep(10 * time.Millisecond)
 		if s.requests.Load() > 0 {
@@ -86,31 +86,15 @@ func (s *Server) track(next http.Handler) http.Handler {
 	})
 }
 
-func (s *Server) count(_ net.Conn, state http.ConnState) {
+func (s *Server) follow(c net.Conn, state http.ConnState) {
 	switch state {
 	case http.StateNew:
 		s.connections.Add(1)
+	case http.StateActive:
+		c.(*conn).active.Store(true)
+	case http.StateIdle:
+		c.(*conn).rest()
 	case http.StateClosed, http.StateHijacked:
 		s.connections.Add(-1)
 	}
-}
-
-// An impatientListener drops clients that stop reading.
-type impatientListener struct{ *net.TCPListener }
-
-func (l impatientListener) Accept() (net.Conn, error) {
-	conn, err := l.AcceptTCP()
-	if err != nil {
-		return nil, err
-	}
-	return impatientConn{conn}, nil
-}
-
-type impatientConn struct{ *net.TCPConn }
-
-func (c impatientConn) Write(p []byte) (int, error) {
-	if err := c.SetWriteDeadline(time.Now().Add(stallTimeout)); err != nil {
-		return 0, err
-	}
-	return c.TCPConn.Write(p)
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"io"
 	"net/http"
 	"strconv"
@@ -13,12 +12,11 @@ import (
 // up after 60 seconds.
 const keepAlive = 15 * time.Second
 
-const eventStream = "text/event-stream"
-
 // A reply is one JSON body, unless something has to be sent before the
-// response is ready. Then it becomes a stream of events.
+// response is ready. Then it becomes a stream of events, if the client takes one.
 type reply struct {
-	w http.ResponseWriter
+	w     http.ResponseWriter
+	forms forms
 
 	mu        sync.Mutex
 	timer     *time.Timer
@@ -36,17 +34,10 @@ func (r *reply) keepAlive() {
 func (r *reply) notify(message []byte) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.finished {
+	if r.finished || !r.forms.stream {
 		return
 	}
-	if !r.streaming {
-		r.streaming = true
-		header := r.w.Header()
-		header.Set("Content-Type", eventStream)
-		header.Set("Cache-Control", "no-cache, no-transform")
-		header.Set("X-Accel-Buffering", "no")
-	}
-	writeEvent(r.w, message)
+	r.stream(message)
 	_ = http.NewResponseController(r.w).Flush()
 	r.timer.Reset(keepAlive)
 }
@@ -56,11 +47,22 @@ func (r *reply) finish(status int, response []byte) {
 	defer r.mu.Unlock()
 	r.finished = true
 	r.timer.Stop()
-	if r.streaming {
-		writeEvent(r.w, response)
+	if r.streaming || !r.forms.json && status == http.StatusOK {
+		r.stream(response)
 	} else {
 		writeJSON(r.w, status, response)
 	}
+}
+
+func (r *reply) stream(message []byte) {
+	if !r.streaming {
+		r.streaming = true
+		header := r.w.Header()
+		header.Set("Content-Type", eventStream)
+		header.Set("Cache-Control", "no-cache, no-transform")
+		header.Set("X-Accel-Buffering", "no")
+	}
+	writeEvent(r.w, message)
 }
 
 // A failed write ends the request's context, which is all there is to do.
@@ -70,12 +72,14 @@ func writeEvent(w io.Writer, message []byte) {
 		_, _ = io.WriteString(w, ":\n\n")
 		return
 	}
-	_, _ = fmt.Fprintf(w, "event: message\ndata: %s\n\n", message)
+	_, _ = io.WriteString(w, "event: message\ndata: ")
+	_, _ = w.Write(message)
+	_, _ = io.WriteString(w, "\n\n")
 }
 
 func writeJSON(w http.ResponseWriter, status int, message []byte) {
 	header := w.Header()
-	header["Content-Type"] = []string{"application/json"}
+	header["Content-Type"] = []string{jsonType}
 	header["Content-Length"] = []string{strconv.Itoa(len(message))}
 	w.WriteHeader(status)
 	_, _ = w.Write(message)

@@ -13,7 +13,7 @@ import (
 func TestASlowReplyBecomesAStream(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		recorder := httptest.NewRecorder()
-		r := &reply{w: recorder}
+		r := &reply{w: recorder, forms: forms{json: true, stream: true}}
 		r.keepAlive()
 		time.Sleep(2*keepAlive + time.Second)
 		r.finish(http.StatusOK, []byte("{}"))

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/authn"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 const (
@@ -21,56 +23,124 @@ const (
 
 // serve handles a request from a caller who has been let in.
 func (h *Handler) serve(w http.ResponseWriter, r *http.Request) {
-	x := &exchange{token: auth.TokenInfoFromContext(r.Context())}
-	id := r.Header.Get(sessionHeader)
-	x.stateful = h.config.MaxSessions > 0 &&
-		(id != "" || r.Header.Get(versionHeader) < direct.ModernVersion && r.Header.Get(methodHeader) == "")
-	if x.stateful && id != "" {
-		var status int
-		if x.session, status = h.sessions.enter(id, x.owner()); x.session == nil {
-			// A balancer should retry elsewhere, not tell the client to start over.
-			if h.accept(w) {
-				h.accepted.Done()
-				http.Error(w, "the session has ended, or is not this caller's", status)
-			}
-			return
-		}
-		defer h.sessions.leave(x.session)
-	}
-	if r.Method != http.MethodPost {
-		h.serveUntilExpiry(w, r, x)
+	x := &exchange{token: auth.TokenInfoFromContext(r.Context()), reply: memory.Claim{Budget: h.config.Memory}}
+	defer x.reply.Release()
+	if err := h.config.CheckHeader(r.Header); err != nil {
+		writeError(w, http.StatusBadRequest, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: err.Error()})
 		return
 	}
+	if r.Method == http.MethodPost {
+		h.servePost(w, r, x)
+		return
+	}
+	if !h.enterSession(w, r, x) {
+		return
+	}
+	defer h.leaveSession(x)
+	if r.Method == http.MethodDelete && x.client.session != "" {
+		h.calls.cancelAll(x.client)
+		if x.session == nil {
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
+	}
+	x.forms.stream = true // The SDK judges the Accept of a GET.
+	h.serveUntilExpiry(w, r, x)
+}
 
+func (h *Handler) servePost(w http.ResponseWriter, r *http.Request, x *exchange) {
 	defer x.body.free()
-	text, ok := h.readBody(w, r, &x.body)
+	plain, ok := h.readMessage(w, r, x)
 	if !ok {
 		return
 	}
-	plain := direct.Parse(text)
-	summary := summarize(plain, text)
-	// The SDK would start every message of a batch at once.
-	if summary.batchSize > h.config.MaxCalls {
-		message := fmt.Sprintf("a batch may hold at most %d messages; none of these was run", h.config.MaxCalls)
-		writeError(w, http.StatusRequestEntityTooLarge, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: message})
+	if x.isHandshake {
+		// What the client has kept from another server, or an earlier life of this one, is void.
+		r = r.Clone(r.Context())
+		r.Header.Del(sessionHeader)
+		r.Header.Del(versionHeader)
+		r.Header.Del(methodHeader)
+		if h.config.Sessions == SessionIDs {
+			w.Header().Set(sessionHeader, rand.Text())
+		}
+	}
+	if !h.enterSession(w, r, x) {
 		return
 	}
+	defer h.leaveSession(x)
 	// Running calls may be waiting for a response or a cancellation.
-	if summary.isCall {
+	if x.isCall {
 		if !h.accept(w) {
 			return
 		}
 		defer h.accepted.Done()
-	} else if x.session != nil {
-		x.session.cancel(summary.cancels)
+	} else if x.cancels.IsValid() {
+		h.calls.cancel(callKey{x.client, x.cancels})
 	}
-	if needed := h.config.Scopes(summary.method, summary.name); !authn.HasScopes(x.token, needed) {
+	if needed := h.config.Scopes(x.method, x.name); !authn.HasScopes(x.token, needed) {
 		h.forbid(w, r, x.token, needed)
 		return
 	}
-	if !h.serveDirect(w, r, x, plain) {
-		h.serveSDK(w, r, x, text)
+
+	x.ctx = r.Context()
+	if x.client.session != "" && x.id.IsValid() {
+		var done func()
+		if x.ctx, done = h.calls.track(x.ctx, callKey{x.client, x.id}); done != nil {
+			defer done()
+		} else if x.session != nil {
+			writeJSON(w, http.StatusBadRequest, direct.AppendError(nil, x.id, direct.ErrDuplicateID))
+			return
+		}
 	}
+	if h.serveDirect(w, r, x, plain) {
+		return
+	}
+	if plain != nil && !h.summarizeForSDK(w, x, x.text) {
+		return
+	}
+	h.serveSDK(w, r, x)
+}
+
+// readMessage fills in x's summary and forms, or responds with why it cannot.
+func (h *Handler) readMessage(w http.ResponseWriter, r *http.Request, x *exchange) (plain *direct.Request, ok bool) {
+	text, ok := h.readBody(w, r, &x.body)
+	if !ok {
+		return nil, false
+	}
+	if plain = direct.Parse(text); plain != nil {
+		x.summary = summary{text: text, isCall: true, id: plain.ID, method: plain.Method, name: plain.Name}
+	} else if !h.summarizeForSDK(w, x, text) {
+		return nil, false
+	}
+	switch x.forms = formsOf(r.Header, x.method); {
+	case x.forms == forms{}:
+		http.Error(w, "the Accept header must have "+jsonType+" or "+eventStream, http.StatusNotAcceptable)
+	case !x.forms.stream && x.method == "subscriptions/listen":
+		writeError(w, http.StatusNotAcceptable, errNeedsStream)
+	default:
+		return plain, true
+	}
+	return nil, false
+}
+
+// summarizeForSDK claims the memory that the SDK will need for a message and
+// fills in x's summary, or responds with why it cannot.
+func (h *Handler) summarizeForSDK(w http.ResponseWriter, x *exchange, text []byte) (ok bool) {
+	err := x.body.claim.Reach(direct.SDKWeight(text))
+	if err != nil {
+		refuseMemory(w, err)
+		return false
+	}
+	switch x.summary, err = summarize(text); {
+	case err != nil:
+		writeError(w, http.StatusBadRequest, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: err.Error()})
+	case x.batchSize > h.config.MaxCalls: // The SDK would start them all at once.
+		message := fmt.Sprintf("a batch may hold at most %d messages; none of these was run", h.config.MaxCalls)
+		writeError(w, http.StatusRequestEntityTooLarge, &jsonrpc.Error{Code: jsonrpc.CodeInvalidRequest, Message: message})
+	default:
+		return true
+	}
+	return false
 }
 
 func (h *Handler) forbid(w http.ResponseWriter, r *http.Request, caller *auth.TokenInfo, needed []string) {

@@ -1,13 +1,14 @@
 package web
 
 import (
-	"context"
 	"net/http"
 	"sync"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 var errTooManySessions = &jsonrpc.Error{Code: jsonrpc.CodeInternalError, Message: "too many sessions are in use; try again shortly"}
@@ -25,7 +26,8 @@ type sessions struct {
 
 type session struct {
 	owner string
-	calls sync.Map // jsonrpc.ID to context.CancelFunc, for direct calls
+	// claim is for what the client has said of itself.
+	claim memory.Claim
 
 	// These are guarded by the table's lock.
 	sdk       *mcp.ServerSession
@@ -40,7 +42,7 @@ func newSessions(limit int, maxIdle time.Duration) *sessions {
 
 // reserve makes room for a session, or returns nil if all are in use. Clients
 // often vanish without ending theirs, so the longest idle one gives way.
-func (t *sessions) reserve(owner string) *session {
+func (t *sessions) reserve(owner string, budget *memory.Budget) *session {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.all) >= t.limit {
@@ -55,7 +57,7 @@ func (t *sessions) reserve(owner string) *session {
 		}
 		t.remove(oldest)
 	}
-	s := &session{owner: owner, requests: 1}
+	s := &session{owner: owner, requests: 1, claim: memory.Claim{Budget: budget}}
 	t.all[s] = struct{}{}
 	return s
 }
@@ -140,31 +142,12 @@ func (t *sessions) remove(s *session) {
 		return
 	}
 	delete(t.all, s)
+	s.claim.Release()
 	if s.expiry != nil {
 		s.expiry.Stop()
 	}
 	if s.sdk != nil {
 		delete(t.byID, s.sdk.ID())
 		go s.sdk.Close() // It waits for running calls.
-	}
-}
-
-// track lets a direct call be cancelled by its ID. The function, which ends
-// the call, is nil if the ID is in use.
-func (s *session) track(parent context.Context, id jsonrpc.ID) (context.Context, context.CancelFunc) {
-	ctx, cancel := context.WithCancel(parent)
-	if _, taken := s.calls.LoadOrStore(id, cancel); taken {
-		cancel()
-		return ctx, nil
-	}
-	return ctx, func() {
-		s.calls.Delete(id)
-		cancel()
-	}
-}
-
-func (s *session) cancel(id jsonrpc.ID) {
-	if cancel, ok := s.calls.Load(id); ok {
-		cancel.(context.CancelFunc)()
 	}
 }

@@ -1,0 +1,131 @@
+// Package memory bounds what a server holds on its callers' behalf: requests
+// that it has not answered, and replies that it has not sent.
+package memory
+
+import (
+	"errors"
+	"math"
+	"sync/atomic"
+	"time"
+)
+
+// Small is the most that a claim can hold and still draw on the last quarter
+// of a budget. That is kept so that large requests cannot shut out small
+// calls, cancellations and answers.
+const Small = 256 << 10
+
+const (
+	pollInterval = 5 * time.Millisecond
+	maxWait      = 30 * time.Second
+)
+
+// The two refusals.
+var (
+	ErrBusy     = errors.New("the server is busy with other large requests and results")
+	ErrTooLarge = errors.New("it needs more memory than the server's limit allows")
+)
+
+// A Budget is a number of bytes that claims share.
+type Budget struct {
+	limit int64
+	used  atomic.Int64
+	// movedAt is when a large claim last began or ended, as time since start.
+	start   time.Time
+	movedAt atomic.Int64
+}
+
+// NewBudget returns a budget of limit bytes.
+func NewBudget(limit int) *Budget { return &Budget{limit: int64(limit), start: time.Now()} }
+
+// Used returns what all claims hold.
+func (b *Budget) Used() int { return int(b.used.Load()) }
+
+// A Claim is one holder's part of a budget. It is safe for concurrent use. A
+// nil one, or one without a Budget, is granted anything.
+type Claim struct {
+	Budget *Budget
+	held   atomic.Int64
+}
+
+// released is what a claim holds once it has ended.
+const released = math.MinInt64
+
+// Grow takes more bytes, or returns ErrBusy or ErrTooLarge and takes none. A
+// negative number gives some back.
+func (c *Claim) Grow(bytes int) error {
+	return c.change(func(held int64) int64 { return held + int64(bytes) })
+}
+
+// Reach grows the claim to total, unless it holds that much already.
+func (c *Claim) Reach(total int) error {
+	return c.change(func(held int64) int64 { return max(held, int64(total)) })
+}
+
+// Release gives everything back for good: work that outlives its request
+// cannot take more and leave it taken.
+func (c *Claim) Release() {
+	if held := c.held.Swap(released); held > 0 {
+		c.Budget.used.Add(-held)
+		if held > Small {
+			c.Budget.noteMovement()
+		}
+	}
+}
+
+func (c *Claim) change(resize func(held int64) int64) error {
+	if c == nil || c.Budget == nil {
+		return nil
+	}
+	for {
+		held := c.held.Load()
+		if held == released {
+			return nil
+		}
+		wanted, limit := resize(held), c.Budget.limit
+		if wanted > Small {
+			limit -= limit / 4
+		}
+		if wanted > max(limit, held) {
+			return ErrTooLarge
+		}
+		if !c.Budget.take(wanted-held, limit) {
+			return ErrBusy
+		}
+		if c.held.CompareAndSwap(held, wanted) {
+			if held <= Small && wanted > Small {
+				c.Budget.noteMovement()
+			}
+			return nil
+		}
+		c.Budget.used.Add(held - wanted)
+	}
+}
+
+func (b *Budget) take(bytes, limit int64) bool {
+	for {
+		used := b.used.Load()
+		if bytes > 0 && used+bytes > limit {
+			return false
+		}
+		if b.used.CompareAndSwap(used, used+bytes) {
+			return true
+		}
+	}
+}
+
+// Await is like Grow, but waits for room as long as large claims keep coming
+// and going. It gives up once none has for patience: their clients have stalled.
+func (c *Claim) Await(bytes int, patience time.Duration) error {
+	err := c.Grow(bytes)
+	for waited := time.Duration(0); errors.Is(err, ErrBusy) && waited < maxWait && c.Budget.stalledFor() < patience; waited += pollInterval {
+		time.Sleep(pollInterval)
+		err = c.Grow(bytes)
+	}
+	return err
+}
+
+func (b *Budget) noteMovement() { b.movedAt.Store(int64(time.Since(b.start))) }
+
+func (b *Budget) stalledFor() time.Duration {
+	return time.Since(b.start) - time.Duration(b.movedAt.Load())
+}

@@ -1,0 +1,49 @@
+package memory
+
+import (
+	"math/rand/v2"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestLargeClaimsLeaveRoomForSmallOnes(t *testing.T) {
+	budget := NewBudget(16 * Small)
+	large, other := &Claim{Budget: budget}, &Claim{Budget: budget}
+	assert.Equal(t, ErrTooLarge, large.Grow(12*Small+1))
+	require.NoError(t, large.Grow(12*Small))
+	assert.Equal(t, ErrBusy, other.Grow(Small+1))
+	for range 4 {
+		assert.NoError(t, (&Claim{Budget: budget}).Grow(Small))
+	}
+	assert.Equal(t, ErrBusy, other.Grow(1))
+	assert.NoError(t, large.Reach(Small), "it has that much")
+
+	large.Release()
+	assert.NoError(t, other.Grow(Small+1))
+	assert.NoError(t, large.Grow(Small))
+	assert.Equal(t, 5*Small+1, budget.Used(), "a released claim takes nothing")
+}
+
+func TestABudgetIsNeverPassedAndComesBackWhole(t *testing.T) {
+	const limit = 8 * Small
+	budget := NewBudget(limit)
+	for round := range uint64(200) {
+		var group sync.WaitGroup
+		claims := []*Claim{{Budget: budget}, {Budget: budget}, {Budget: budget}}
+		for worker := range uint64(4) {
+			group.Go(func() {
+				random := rand.New(rand.NewPCG(round, worker))
+				for range 20 {
+					_ = claims[random.IntN(3)].Grow(random.IntN(Small))
+					assert.LessOrEqual(t, budget.Used(), limit)
+				}
+				claims[worker%3].Release()
+			})
+		}
+		group.Wait()
+		require.Zero(t, budget.Used())
+	}
+}
