@@ -143,7 +143,7 @@ func (v view) find(id string) *html.Node {
 func (v view) must(id string) *html.Node {
 	v.t.Helper()
 	node := v.find(id)
-	require.NotNil(v.t, node, "the page has no %s:\n%s", id, textOf(v.root))
+	require.NotNil(v.t, node, "the page has no %s:\n%s", id, strings.Join(strings.Fields(textOf(v.root)), " "))
 	return node
 }
 

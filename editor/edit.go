@@ -14,7 +14,7 @@ import (
 // It has no other field, so that it undoes nothing that has changed since.
 type refusal struct {
 	edits    toolform.Form
-	problems []draft.Problem
+	problems draft.Problems
 	// visit is the last one to a field, in which the form became invalid or stayed so.
 	visit string
 }
@@ -70,7 +70,7 @@ func (e *Editor) editTool(ctx context.Context, form toolform.Form, p *page) {
 		return
 	}
 	// What is held is all that differs from the tool as it was before the field was entered.
-	p.Tool = e.draft.UndoVisit(ctx, form["visit"], p.Tool)
+	p.Tool = e.draft.UndoVisit(form["visit"], p.Tool)
 	if state, err := e.draft.Current(); err == nil {
 		tool = state.Tool(p.Profile, p.Tool)
 		form = typed.With(toolform.Form{"seen": toolform.Fill(tool, tool.Current).Encode()})
@@ -100,6 +100,12 @@ func (e *Editor) resetTool(_ context.Context, _ toolform.Form, p *page) {
 	delete(e.refused, p.toolID)
 	if state, _ := e.draft.Current(); state.Tool(p.Profile, p.Tool) == nil {
 		p.Notice, p.Tool = p.Tool+" was removed.", ""
+	}
+}
+
+func (e *Editor) unpinEverywhere(_ context.Context, form toolform.Form, p *page) {
+	if !p.refuse(e.draft.UnpinEverywhere(p.Profile, form["path"])) {
+		p.View = reviewView // it lists each tool that this opens
 	}
 }
 

@@ -146,7 +146,7 @@ func TestRenamingCannotShedWhatAnotherProfileSays(t *testing.T) {
 	c.write(configFile, `{"mcp_all": {"source_profiles": ["mcp_orders", "mcp_billing"], "prefix": "always", "exclude": {"tools": ["orders_cancel_order"]}},
 		"mcp_desk": {"base_profile": "mcp_orders"}}`)
 	c.write("mcp_editor/mcp_desk/tool_definition_templates.json", `{"tools": [{"name": "find_orders", "enabled": false}]}`)
-	for tool, file := range map[string]string{"cancel_order": configFile, "find_orders": "mcp_editor/mcp_desk/"} {
+	for tool, file := range map[string]string{"cancel_order": configFile, "find_orders": "find_orders in mcp_desk"} {
 		page := c.tool("mcp_orders", tool)
 		assert.Contains(t, page.submit(page.must("tool"), nil, fields{"name": "other"}).text("name-notes"), file)
 	}

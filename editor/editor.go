@@ -71,6 +71,7 @@ func New(w *workspace.Workspace) (*Editor, error) {
 	mux.Handle("POST /try", e.handle(e.try))
 	mux.Handle("POST /edit", e.handle(e.editTool))
 	mux.Handle("POST /reset", e.handle(e.whenSound(e.resetTool)))
+	mux.Handle("POST /unpin", e.handle(e.whenSound(e.unpinEverywhere)))
 	mux.Handle("POST /add", e.handle(e.whenSound(e.addTool)))
 	mux.Handle("POST /profile", e.handle(e.whenSound(e.addProfile)))
 	e.routes = http.StripPrefix("/"+e.token, mux)

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -11,7 +12,6 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
-	"github.com/mcpgraft/mcpgraft/profile/lint"
 )
 
 // A page is all that the templates show.
@@ -20,9 +20,11 @@ type page struct {
 	place
 	status        int
 	Notice, Error string
-	Form          toolform.Form
-	Receipt       *draft.Receipt
-	Question      *question
+	// Problems are the Error in parts, if it has them.
+	Problems draft.Problems
+	Form     toolform.Form
+	Receipt  *draft.Receipt
+	Question *question
 	// NotRun is why a run was not started.
 	NotRun string
 	// shownList is the ListVersion of the page that asks.
@@ -44,11 +46,11 @@ type page struct {
 	Keys   []string
 	Config *profile.Profile
 	// Server is nil if the profile is not enabled.
-	Server     *profile.Server
-	ListBytes  int
-	Findings   []lint.Finding
-	Tools      []toolRow
-	Categories []string
+	Server *profile.Server
+	draft.Summary
+	PinnedEverywhere map[string]*profile.InternalArg
+	Tools            []toolRow
+	Categories       []string
 	// ListVersion changes with anything that the list of tools shows.
 	ListVersion string
 
@@ -66,6 +68,7 @@ type toolRow struct {
 func (p *page) refuse(err error) bool {
 	if err != nil {
 		p.Error, p.status = err.Error(), http.StatusUnprocessableEntity
+		p.Problems, _ = errors.AsType[draft.Problems](err)
 	}
 	return err != nil
 }
@@ -85,9 +88,7 @@ func (e *Editor) fill(p *page) {
 		}
 		return
 	}
-	if saved := e.draft.Saved(); saved != nil && saved != state {
-		p.Changes = compat.Compare(saved.Servers, state.Servers)
-	}
+	p.Changes = state.ChangesSince(e.draft.Saved())
 	if p.Keys = state.Keys(); len(p.Keys) == 0 {
 		return
 	}
@@ -107,11 +108,11 @@ func (e *Editor) fill(p *page) {
 
 func (e *Editor) fillProfile(p *page, state *draft.State) {
 	p.Config = state.Profiles.Profile(p.Profile)
-	if p.Server, _ = served(state, p.toolID); p.Server != nil {
-		p.Findings = lint.Check(p.Server)
-		for _, tool := range p.Server.Tools {
-			p.ListBytes += len(tool.Definition())
-		}
+	if p.Server, _ = state.Served(p.Profile, ""); p.Server != nil {
+		p.Summary = state.Summary(p.Server)
+	}
+	if args := state.Profiles.InternalArgs[p.Profile]; args != nil && args.Tools[profile.EveryTool] != nil {
+		p.PinnedEverywhere = args.Tools[profile.EveryTool].Paths
 	}
 	hasFindings := map[string]bool{}
 	for _, finding := range p.Findings {
@@ -140,27 +141,4 @@ func (p *page) HasList() bool {
 // IsRefused reports whether the action did not do what was asked.
 func (p *page) IsRefused() bool {
 	return p.status != http.StatusOK
-}
-
-// Breaks reports whether any change breaks callers.
-func (p *page) Breaks() bool {
-	return slices.ContainsFunc(p.Changes, func(change compat.Change) bool { return change.Breaking })
-}
-
-// served returns a profile's server and one of its tools. Each is nil if clients
-// do not get it.
-func served(state *draft.State, id toolID) (*profile.Server, *profile.Tool) {
-	if state == nil {
-		return nil, nil
-	}
-	for _, server := range state.Servers {
-		if server.Key != id.Profile {
-			continue
-		}
-		if i := slices.IndexFunc(server.Tools, func(tool *profile.Tool) bool { return tool.Name == id.Tool }); i >= 0 {
-			return server, server.Tools[i]
-		}
-		return server, nil
-	}
-	return nil, nil
 }

@@ -30,16 +30,17 @@ func (c control) HasLines() bool {
 // addCards gives a card to each parameter, and to each nested field that is
 // opened, that a profile changes, or that a refused form would.
 func (v *toolView) addCards(opened string) {
-	visiblePaths := map[string]string{}
+	visiblePaths, isWithinPin := map[string]string{}, map[string]bool{}
 	for _, argument := range v.Arguments {
 		current := v.Current.Arguments[argument.Path]
 		card := &argumentCard{Argument: argument, tool: v}
 		card.visiblePath = cmp.Or(current.Name, strings.TrimPrefix(visiblePaths[argument.Parent]+"."+argument.Property.Name, "."))
 		visiblePaths[argument.Path] = card.visiblePath
+		isWithinPin[argument.Path] = isWithinPin[argument.Parent] || current.Internal != nil
 		if argument.Parent == "" || argument.Path == opened || argument.Key != "" || card.IsEdited() ||
 			card.Control("name").Value != "" || card.Source() != toolform.FromModel {
 			v.Cards = append(v.Cards, card)
-		} else {
+		} else if !isWithinPin[argument.Path] {
 			v.Nested = append(v.Nested, argument)
 		}
 	}
@@ -85,10 +86,15 @@ func (c *argumentCard) IsInternal() bool {
 	return c.Source() != toolform.FromModel && c.Source() != toolform.LeftOut
 }
 
+// HasOwnPin reports whether the tool departs from the profile's pin for every tool.
+func (c *argumentCard) HasOwnPin() bool {
+	return c.tool.Inherited.Arguments[c.Path].IsPinnedEverywhere && !c.tool.Current.Arguments[c.Path].IsPinnedEverywhere
+}
+
 // IsRequired reports whether the model must give the argument.
 func (c *argumentCard) IsRequired() bool {
-	isDemanded := c.Control("required").Value == "true"
-	return c.Source() == toolform.FromModel && (isDemanded || (c.Property.Required && c.Control("default").Value == ""))
+	current := c.tool.Current.Arguments[c.Path]
+	return current.Internal == nil && !current.Off && (current.Required || (c.Property.Required && current.Keywords["default"] == nil))
 }
 
 // IsEdited reports whether any field differs from what the profile inherits.

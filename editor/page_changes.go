@@ -7,33 +7,57 @@ import (
 	"github.com/mcpgraft/mcpgraft/profile/compat"
 )
 
-// A changeGroup is what changes in a tool or a server, with each profile where
-// just that changes: one edit reaches all that derive from its own.
+// A changeGroup is a set of changes, with each tool and profile where just that
+// changes. One edit reaches all profiles that derive from its own, and a pin for
+// every tool may reach a thousand.
 type changeGroup struct {
-	Name     string
-	Profiles []string
-	Changes  []compat.Change
+	Names, Profiles []string
+	Changes         []compat.Change
 }
 
+// groupChanges puts first the groups that lose a restriction.
 func groupChanges(changes []compat.Change) []*changeGroup {
 	var groups []*changeGroup
-	byContent := map[string]*changeGroup{}
 	for len(changes) > 0 {
 		first := changes[0]
 		end := slices.IndexFunc(changes, func(c compat.Change) bool { return c.Profile != first.Profile || c.Name != first.Name })
 		if end < 0 {
 			end = len(changes)
 		}
-		content := first.Name
-		for _, change := range changes[:end] {
-			content += fmt.Sprintln(change.Path, change.Message, change.Breaking)
-		}
-		if byContent[content] == nil {
-			byContent[content] = &changeGroup{Name: first.Name, Changes: changes[:end]}
-			groups = append(groups, byContent[content])
-		}
-		byContent[content].Profiles = append(byContent[content].Profiles, first.Profile)
-		changes = changes[end:]
+		groups, changes = append(groups, &changeGroup{[]string{first.Name}, []string{first.Profile}, changes[:end]}), changes[end:]
 	}
-	return groups
+	groups = joinGroups(groups, func(g *changeGroup) (alike, listed *[]string) { return &g.Names, &g.Profiles })
+	groups = joinGroups(groups, func(g *changeGroup) (alike, listed *[]string) { return &g.Profiles, &g.Names })
+	keeps := func(g *changeGroup) bool { return !loosens(g.Changes) }
+	return append(slices.DeleteFunc(slices.Clone(groups), keeps), slices.DeleteFunc(groups, func(g *changeGroup) bool { return !keeps(g) })...)
+}
+
+// joinGroups makes one group of those that have the same changes, and are alike in one of their lists.
+func joinGroups(groups []*changeGroup, lists func(*changeGroup) (alike, listed *[]string)) (joined []*changeGroup) {
+	byContent := map[string]*[]string{}
+	for _, group := range groups {
+		alike, listed := lists(group)
+		content := fmt.Sprint(*alike, contentOf(group.Changes))
+		if first := byContent[content]; first != nil {
+			*first = append(*first, *listed...)
+		} else {
+			byContent[content], joined = listed, append(joined, group)
+		}
+	}
+	return joined
+}
+
+func contentOf(changes []compat.Change) (content string) {
+	for _, change := range changes {
+		content += fmt.Sprintln(change.Path, change.Message, change.Breaking, change.Loosens, contentOf(change.Losses))
+	}
+	return content
+}
+
+func loosens(changes []compat.Change) bool {
+	return slices.ContainsFunc(changes, func(change compat.Change) bool { return change.Loosens })
+}
+
+func breaks(changes []compat.Change) bool {
+	return slices.ContainsFunc(changes, func(change compat.Change) bool { return change.Breaking })
 }

@@ -19,7 +19,7 @@ type toolView struct {
 	// Form is as it was typed if it has Problems, and else as the draft has it.
 	Form, Placeholders toolform.Form
 	Seen               string
-	Problems           []draft.Problem
+	Problems           draft.Problems
 	// Held is what was typed and not taken.
 	Held toolform.Form
 
@@ -31,8 +31,9 @@ type toolView struct {
 	// Definition is nil if clients do not get the tool.
 	Definition        []codeLine
 	Bytes, SavedBytes int
-	Changes           []compat.Change
-	TryFields         []trial.Field
+	// Changes are to the tools over this method, in any profile, and OtherChanges are all the rest.
+	Changes, OtherChanges []compat.Change
+	TryFields             []trial.Field
 	// Run is the tool's last, if it has had one.
 	Run *trial.Run
 }
@@ -56,7 +57,7 @@ func (e *Editor) newToolView(p *page, state *draft.State) *toolView {
 	}
 	v.addCards(p.opened)
 	for _, problem := range refused.problems {
-		if card := v.cardAt(problem.Path, func(card *argumentCard) string { return card.Path }); card != nil {
+		if card := v.cardAt(problem.Path, func(card *argumentCard) string { return card.Path }); card != nil && problem.Tool == "" {
 			card.Notes = append(card.Notes, note{Message: problem.Message})
 		} else if problem.OnName {
 			v.NameNotes = append(v.NameNotes, note{Message: problem.Message})
@@ -91,21 +92,29 @@ func (v *toolView) addFinding(finding lint.Finding) {
 }
 
 func (v *toolView) addPreview(p *page, current, saved *draft.State) {
-	// Every tool over the method counts, since others inherit from this one.
-	for _, change := range p.Changes {
-		id := toolID{change.Profile, change.Name}
-		_, now := served(current, id)
-		_, before := served(saved, id)
-		if tool := cmp.Or(now, before); change.Kind == compat.KindTool && tool != nil && tool.Source == v.Source {
-			v.Changes = append(v.Changes, change)
+	isOverMethod := map[toolID]bool{}
+	for _, state := range []*draft.State{current, cmp.Or(saved, current)} {
+		for _, server := range state.Servers {
+			for _, tool := range server.Tools {
+				if tool.Source == v.Source {
+					isOverMethod[toolID{server.Key, tool.Name}] = true
+				}
+			}
 		}
 	}
-	_, tool := served(current, p.toolID)
+	for _, change := range p.Changes {
+		if change.Kind == compat.KindTool && isOverMethod[toolID{change.Profile, change.Name}] {
+			v.Changes = append(v.Changes, change)
+		} else {
+			v.OtherChanges = append(v.OtherChanges, change)
+		}
+	}
+	_, tool := current.Served(p.Profile, p.Tool)
 	if tool == nil {
 		return
 	}
 	var earlier jsontext.Value
-	if _, savedTool := served(saved, p.toolID); savedTool != nil {
+	if _, savedTool := saved.Served(p.Profile, p.Tool); savedTool != nil {
 		earlier = savedTool.Definition()
 	}
 	definition := tool.Definition()

@@ -24,14 +24,17 @@ import (
 var pageFiles embed.FS
 
 var pages = template.Must(template.New("").Funcs(template.FuncMap{
-	"link":   func(profile, tool, view string) string { return place{toolID{profile, tool}, view}.URL() },
-	"group":  groupChanges,
-	"json":   func(value jsontext.Value) []codeLine { return jsonLines(value, nil) },
-	"text":   func(text string) []codeLine { return jsonLines([]byte(text), nil) },
-	"round":  round,
-	"join":   strings.Join,
-	"size":   func(n int) string { return humanize.Bytes(uint64(n)) },
-	"plural": func(n int, noun string) string { return english.Plural(n, noun, "") },
+	"link":    func(profile, tool, view string) string { return place{toolID{profile, tool}, view}.URL() },
+	"group":   groupChanges,
+	"json":    func(value jsontext.Value) []codeLine { return jsonLines(value, nil) },
+	"text":    func(text string) []codeLine { return jsonLines([]byte(text), nil) },
+	"round":   round,
+	"loosens": loosens,
+	"breaks":  breaks,
+	"pin":     toolform.DescribePin,
+	"join":    strings.Join,
+	"size":    func(n int) string { return humanize.Bytes(uint64(n)) },
+	"plural":  func(n int, noun string) string { return english.Plural(n, noun, "") },
 }).ParseFS(pageFiles, "pages/*.html"))
 
 // A place is what the page shows: a view, else a tool, else a profile's overview.

@@ -57,7 +57,7 @@ func (e *Editor) discard(ctx context.Context, form toolform.Form, p *page) {
 		e.show(ctx, form, p)
 		visit := e.refused[p.toolID].visit
 		delete(e.refused, p.toolID)
-		p.Tool = e.draft.UndoVisit(ctx, visit, p.Tool)
+		p.Tool = e.draft.UndoVisit(visit, p.Tool)
 		return
 	}
 	clear(e.refused)

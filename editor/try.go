@@ -9,6 +9,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
+	"github.com/mcpgraft/mcpgraft/profile"
 )
 
 // A question asks whether to call a tool that may write.
@@ -24,7 +25,7 @@ func newQuestion(call trial.Call) *question {
 	q := &question{Call: call}
 	for _, field := range call.Tool.Fields {
 		if pin := field.Internal; pin != nil {
-			q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(pin)})
+			q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(profile.InternalArg{Value: pin.Value, Env: pin.Env, Claim: pin.Claim})})
 		}
 	}
 	return q
@@ -57,7 +58,7 @@ func (e *Editor) try(ctx context.Context, form toolform.Form, p *page) {
 }
 
 func newCall(state *draft.State, id toolID, form toolform.Form) (trial.Call, error) {
-	server, tool := served(state, id)
+	server, tool := state.Served(id.Profile, id.Tool)
 	if tool == nil {
 		return trial.Call{}, fmt.Errorf("%s does not serve a tool named %q", id.Profile, id.Tool)
 	}
@@ -93,7 +94,7 @@ func lastRun(runs []trial.Run, state *draft.State, id toolID, method fmt.Stringe
 		if run.Tool.Name == id.Tool {
 			return &run
 		}
-		if _, tool := served(state, toolID{id.Profile, run.Tool.Name}); tool == nil && renamed == nil && run.Tool.Source.Implementation.String() == method.String() {
+		if _, tool := state.Served(id.Profile, run.Tool.Name); tool == nil && renamed == nil && run.Tool.Source.Implementation.String() == method.String() {
 			renamed = &run
 		}
 	}

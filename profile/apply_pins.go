@@ -8,14 +8,14 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 )
 
-// everyTool is the name, in tool_internal_args.json, of all that have a path.
-const everyTool = "*"
+// EveryTool is the name, in tool_internal_args.json, of all that have a path.
+const EveryTool = "*"
 
 var envName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 
 // applyPins goes from the widest pins to those for one tool, so that the latter win.
 func (a *applier) applyPins(args *InternalArgs, entries map[string]*ToolEntry) {
-	if all := args.Tools[everyTool]; all != nil {
+	if all := args.Tools[EveryTool]; all != nil {
 		for _, dotted := range slices.Sorted(maps.Keys(all.Paths)) {
 			a.pinEverywhere(dotted, all.Paths[dotted])
 		}
@@ -24,7 +24,7 @@ func (a *applier) applyPins(args *InternalArgs, entries map[string]*ToolEntry) {
 	pinnedPaths := a.pinnedPaths(args)
 	for name, toolArgs := range args.Tools {
 		routes := a.named(name)
-		if routes == nil && entries[name] == nil && name != everyTool {
+		if routes == nil && entries[name] == nil && name != EveryTool {
 			a.problems.Addf(toolArgs.Start(), "unknown tool %q%s", name, a.hint(name))
 		}
 		for _, route := range routes {

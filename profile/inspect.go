@@ -39,6 +39,11 @@ type Outline struct {
 	Edited, Added bool
 }
 
+// StandsFor reports whether this may be a source's tool, as a profile built on that names it.
+func (o Outline) StandsFor(tool Outline) bool {
+	return o.Source == tool.Source && (o.Name == tool.Name || (!o.Added && strings.HasSuffix(o.Name, "_"+registry.SnakeCase(tool.Name))))
+}
+
 // Tools returns a profile's tools in order of name.
 func (in *Inspector) Tools(key string) []Outline {
 	d := in.r.draft(key)
@@ -71,16 +76,15 @@ func (in *Inspector) Mentions(key string, tool Outline) []diag.Position {
 			continue
 		}
 		profile, own := in.r.set.Profile(other), in.ownPlaces(other)
-		for _, it := range in.r.draft(other).tools() {
-			isPrefixed := strings.HasSuffix(it.name, "_"+registry.SnakeCase(tool.Name)) && other != key
-			if it.tool != tool.Source || (it.name != tool.Name && !isPrefixed) {
+		for _, it := range in.Tools(other) {
+			if !it.StandsFor(tool) || (other == key && it.Name != tool.Name) {
 				continue
 			}
-			if at, ok := own[it.name]; ok && other != key {
+			if at, ok := own[it.Name]; ok && other != key {
 				places = append(places, at)
 			}
 			for name, list := range map[string]*selector.Selector{"include": profile.Include, "exclude": profile.Exclude} {
-				if list != nil && slices.Contains(list.Tools, it.name) {
+				if list != nil && slices.Contains(list.Tools, it.Name) {
 					places = append(places, profile.At(name))
 				}
 			}

@@ -1,6 +1,7 @@
 package profile
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -37,8 +38,8 @@ type ArgumentSettings struct {
 	// Keywords are those of registry.Keywords, by their JSON names.
 	Keywords map[string]jsontext.Value
 	Internal *InternalArg
-	// IsOwnPin is set if an entry for this very tool gives Internal, and not "*" or another tool's.
-	IsOwnPin bool
+	// IsPinnedEverywhere is set if Internal is the profile's own pin for every tool.
+	IsPinnedEverywhere bool
 }
 
 // An Argument is a place that a target path can name.
@@ -75,7 +76,7 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 	delete(args.Tools, name)
 	inherited := apply()
 
-	w := argumentWalk{types: current.registry.Types, own: entry}
+	w := argumentWalk{types: current.registry.Types, own: entry, everywhere: cmp.Or(args.Tools[EveryTool], &ToolArgs{}).Paths}
 	w.Inspection = &Inspection{Outline: outlines[index], Current: current.settings(), Inherited: inherited.settings()}
 	w.fields(inputOf(current.method()), "", nil, current.edits, inherited.edits)
 	return w.Inspection
@@ -83,8 +84,9 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 
 type argumentWalk struct {
 	*Inspection
-	types registry.Types
-	own   *ToolEntry
+	types      registry.Types
+	own        *ToolEntry
+	everywhere map[string]*InternalArg
 }
 
 // fields adds the properties of an object. within has the types on the way to it.
@@ -103,7 +105,7 @@ func (w *argumentWalk) fields(object registry.Shape, parent string, within []str
 			}
 		}
 		w.Arguments = append(w.Arguments, argument)
-		w.Current.Arguments[argument.Path], w.Inherited.Arguments[argument.Path] = now.settings(property), before.settings(property)
+		w.Current.Arguments[argument.Path], w.Inherited.Arguments[argument.Path] = w.settings(now, argument), w.settings(before, argument)
 
 		goesOn := len(within)+1 < maxInspectedDepth && (ref == "" || !slices.Contains(within, ref))
 		if property.IsStruct() && (goesOn || len(now.children) > 0) {
@@ -116,22 +118,23 @@ func (i *item) settings() Settings {
 	return Settings{Name: i.name, Title: i.title, Description: i.description, Off: i.off, Arguments: map[string]ArgumentSettings{}}
 }
 
-func (e *edit) settings(source registry.Property) ArgumentSettings {
-	settings := ArgumentSettings{Name: e.name, Off: e.isOff(), Internal: e.pin, IsOwnPin: e.isPinned() && e.ownPinIn == e.pinnedIn, Keywords: map[string]jsontext.Value{}}
+func (w *argumentWalk) settings(e *edit, argument Argument) ArgumentSettings {
+	settings := ArgumentSettings{Name: e.name, Off: e.isOff(), Internal: e.pin, Keywords: map[string]jsontext.Value{}}
+	settings.IsPinnedEverywhere = e.isPinned() && e.pin == w.everywhere[argument.Path]
 	overlay := func(keywords registry.Keywords) {
 		// Keywords came from JSON, so neither step can fail.
 		encoded, _ := json.Marshal(keywords, jsontext.AllowInvalidUTF8(true))
 		_ = json.Unmarshal(encoded, &settings.Keywords)
 	}
-	overlay(source.Keywords)
+	overlay(argument.Property.Keywords)
 	for _, c := range e.changes {
 		if c.carriedFrom != "" && !c.leavesOut() {
 			overlay(c.bounds())
 		} else {
 			overlay(c.Keywords)
 		}
-		if c.Required != nil {
-			settings.Required = *c.Required
+		if c.Required != nil || (c.Default != nil && c.carriedFrom == "") {
+			settings.Required = c.requires()
 		}
 	}
 	return settings

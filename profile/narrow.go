@@ -64,9 +64,9 @@ func (b *callBuilder) refuseUndoing(culprit diag.Position, at place, verb string
 }
 
 func (b *callBuilder) applyOwn(p *registry.Property, c change, at place) {
-	// Bounds hold for a pinned value too. Nothing else can be said of one.
-	onlyBounds := c.hasBounds() && c.TargetParam == "" && c.Enabled == nil
-	if at.pinned != nil && at.pinned.pinnedIn <= c.layer && !onlyBounds {
+	// Bounds hold for a pinned value too, and its wording waits until it is exposed.
+	suitsPin := c.TargetParam == "" && c.Enabled == nil && (c.hasBounds() || (c.Default == nil && c.Required == nil))
+	if at.pinned != nil && at.pinned.pinnedIn <= c.layer && !suitsPin {
 		b.problems.Addf(c.Start(), `%s is internal (%s), so callers cannot set it; remove this property, or give the tool {"exposed": true} there`, at.path, at.pinned.pin.Start())
 	}
 	narrowed, err := b.types.Narrow(p.Shape, c.Keywords)

@@ -116,7 +116,7 @@ func (b *browser) await(id, part string) {
 // element returns the selector of an element that the page must have by now.
 func (b *browser) element(id string) chromedp.CSS {
 	b.t.Helper()
-	require.True(b.t, b.shows(id), "%s is not shown in:\n%s", id, b.text("main"))
+	require.True(b.t, b.shows(id), "%s is not shown in:\n%q", id, b.text("main"))
 	return chromedp.CSS(fmt.Sprintf("[id=%q]", id))
 }
 

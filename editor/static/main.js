@@ -41,16 +41,20 @@ document.addEventListener("submit", (event) => {
 /** The field that was last typed in, until the focus moves to something else. */
 let visited = "";
 
-document.addEventListener("focusin", (event) => {
+/** @param {Event} event */
+function leaveOtherField(event) {
   if (/** @type {Element} */ (event.target).id !== visited) {
     visited = "";
     endVisit();
   }
-});
+}
+
+document.addEventListener("focusin", leaveOtherField);
 
 document.addEventListener("input", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   if (field.form?.matches("#tool") && !field.matches("[data-quiet]")) {
+    leaveOtherField(event); // Safari gives a checkbox no focus
     visited = field.id;
     noteEdit(field.form);
     if (field.matches("select, [type=checkbox]")) {

@@ -43,6 +43,10 @@ type Change struct {
 	// Message never holds the value of an internal argument.
 	Message  string `json:"message"`
 	Breaking bool   `json:"breaking"`
+	// Loosens is set if callers can now do or see what they could not. Where a tool or
+	// an argument is new only by its name, Losses say how.
+	Loosens bool     `json:"-"`
+	Losses  []Change `json:"-"`
 }
 
 // Compare returns every change from before to after, in order of profile.
@@ -78,7 +82,7 @@ func (r reporter) about(kind, name string) reporter {
 }
 
 func (r reporter) add(isBreaking bool, path, format string, args ...any) {
-	*r.changes = append(*r.changes, Change{r.profile, r.kind, r.name, path, fmt.Sprintf(format, args...), isBreaking})
+	*r.changes = append(*r.changes, Change{Profile: r.profile, Kind: r.kind, Name: r.name, Path: path, Message: fmt.Sprintf(format, args...), Breaking: isBreaking})
 }
 
 // inBoth reports a thing that came or went, and else that there is more to compare.
@@ -87,6 +91,7 @@ func (r reporter) inBoth(was, is bool) bool {
 		r.add(breaking, "", "removed")
 	} else if !was {
 		r.add(safe, "", "added")
+		r.last().Loosens = r.kind != KindServer
 	}
 	return was && is
 }
@@ -112,7 +117,7 @@ func (r reporter) needs(what string, before, after []string) {
 		r.add(breaking, "", "now needs the %s %q", what, name)
 	}
 	for _, name := range missingFrom(after, before) {
-		r.add(safe, "", "no longer needs the %s %q", what, name)
+		r.loosen(safe, "", "no longer needs the %s %q", what, name)
 	}
 }
 

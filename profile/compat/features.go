@@ -38,7 +38,11 @@ func (r reporter) timeout(before, after string) {
 }
 
 func (r reporter) input(before, after profile.Call, use use) {
+	start := len(*r.changes)
 	newComparer(r, use, before.Types, after.Types).whole(inputPath, before.Input, after.Input)
+	if len(*r.changes) > start {
+		r.movedArguments(start, before, after)
+	}
 }
 
 func (r reporter) prompt(before, after *profile.Prompt) {

@@ -43,7 +43,7 @@ func (r reporter) internals(before, after profile.Call) {
 		case p.after == nil:
 			r.unpinned(path, p.before, after)
 		case !reflect.DeepEqual(p.before.Internal, p.after.Internal):
-			r.add(safe, path, "its value or source changed")
+			r.loosen(safe, path, "its value or source changed")
 		}
 	}
 }
@@ -52,28 +52,22 @@ func (r reporter) internals(before, after profile.Call) {
 // a call without it means something else, unless the old value is now its default.
 func (r reporter) unpinned(path string, was *profile.Field, now profile.Call) {
 	if argument := argumentFor(now, was.Path); argument == nil {
-		r.add(safe, path, "no longer set by the server")
+		r.loosen(safe, path, "no longer set by the server")
 	} else {
 		isSame := was.Internal.Value != nil && compact(was.Internal.Value) == compact(argument.Default)
-		r.add(!isSame, path, "no longer set by the server, and callers can set it")
+		r.loosen(!isSame, path, "no longer set by the server, and callers can set it")
 	}
 }
 
-// argumentFor returns the shape of the argument that feeds a target path, or nil.
-func argumentFor(call profile.Call, target string) *registry.Shape {
-	visible := target
-	// A field comes after those that hold it, so the last match is the nearest.
-	for _, field := range call.Fields {
-		if rest, ok := within(target, field.Path); ok {
-			visible = strings.TrimSuffix(field.Name+"."+rest, ".")
-		}
-	}
+// argumentFor returns the argument that feeds a target path, or nil.
+func argumentFor(call profile.Call, target string) *registry.Property {
+	visible := visiblePath(call, target)
 	for object := call.Input; ; {
 		index, rest := object.Find(visible)
 		if index < 0 {
 			return nil
 		} else if rest == "" {
-			return &object.Properties[index].Shape
+			return &object.Properties[index]
 		}
 		object, visible = call.Types.Expand(object.Properties[index].Shape), rest
 	}

@@ -76,7 +76,7 @@ func (c comparer) form(path, keyword, before, after string) {
 	case before == "" || after == "":
 		c.shift(before == "", path, changed, keyword, orNone(before), orNone(after))
 	default:
-		c.add(breaking, path, changed, keyword, before, after)
+		c.loosen(breaking, path, changed, keyword, before, after)
 	}
 }
 

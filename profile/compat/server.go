@@ -28,7 +28,9 @@ func (r reporter) server(before, after *profile.Server) {
 	}
 
 	for _, p := range pairUp(before.Tools, after.Tools, func(t *profile.Tool) string { return t.Name }) {
-		if r := r.about(KindTool, cmp.Or(p.after, p.before).Name); r.inBoth(p.before != nil, p.after != nil) {
+		if r := r.about(KindTool, cmp.Or(p.after, p.before).Name); p.before == nil {
+			r.addedTool(p.after, before, after)
+		} else if r.inBoth(true, p.after != nil) {
 			r.tool(p.before, p.after)
 		}
 	}

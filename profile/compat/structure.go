@@ -47,6 +47,7 @@ func (c comparer) whole(path string, before, after registry.Shape) {
 // shift reports a change that allows fewer values if isNarrower, and else more.
 func (c comparer) shift(isNarrower bool, path, format string, args ...any) {
 	c.add(isNarrower != (c.use == output), path, format, args...)
+	c.last().Loosens = !isNarrower && c.use != output
 }
 
 // firstVisit reports whether two shapes are yet to be compared.
@@ -153,9 +154,9 @@ func (c comparer) property(path string, before, after *registry.Property) {
 		return
 	case before == nil:
 		if isInput && after.Required {
-			c.add(breaking, path, "added, and required")
+			c.loosen(breaking, path, "added, and required")
 		} else {
-			c.add(safe, path, "added")
+			c.loosen(safe, path, "added")
 		}
 		return
 	case after.Required && !before.Required:

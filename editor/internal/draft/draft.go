@@ -31,12 +31,6 @@ type Draft struct {
 	steps  []Step
 }
 
-// A State is what a set of profile files resolves to.
-type State struct {
-	*workspace.Model
-	*profile.Inspector
-}
-
 // New returns an empty draft of a workspace. Refresh fills it.
 func New(w *workspace.Workspace) *Draft {
 	return &Draft{workspace: w, source: source{workspace: w}, base: files{}, edited: files{}}
@@ -137,29 +131,4 @@ func (d *Draft) Discard(ctx context.Context) error {
 	}
 	d.record(Step{What: "discarding all changes"}, before)
 	return d.Refresh(ctx)
-}
-
-func (d *Draft) resolveFiles(f files) (*State, error) {
-	set, err := f.load()
-	if err != nil {
-		return nil, err
-	}
-	return d.resolve(set)
-}
-
-func (d *Draft) resolve(set *profile.Set) (*State, error) {
-	model, err := d.workspace.Resolve(set, d.source.registries)
-	if err != nil {
-		return nil, err
-	}
-	return &State{model, set.Inspect(d.source.registries)}, nil
-}
-
-// adopt makes edited the draft's files if they resolve.
-func (d *Draft) adopt(edited files) error {
-	state, err := d.resolveFiles(edited)
-	if err == nil {
-		d.edited, d.current, d.typing = edited, state, nil
-	}
-	return err
 }

@@ -34,14 +34,11 @@ func (d *Draft) record(step Step, before files) {
 	}
 }
 
-// take makes edited the draft's files, as one step, if they resolve.
-func (d *Draft) take(step Step, edited files) error {
+// take makes a candidate's files the draft's, as one step.
+func (d *Draft) take(step Step, next candidate) {
 	before := d.edited
-	err := d.adopt(edited)
-	if err == nil {
-		d.record(step, before)
-	}
-	return err
+	d.edited, d.current, d.typing = next.files, next.state, nil
+	d.record(step, before)
 }
 
 func (d *Draft) isLastVisit(visit string, now files) bool {
@@ -95,15 +92,15 @@ func (d *Draft) revert() Step {
 // UndoVisit takes back what a visit to a field has changed, if nothing has come
 // since. The 50 on the way to a 500 that is refused was never meant. It returns the
 // name that the tool has then, given the one that it has now.
-func (d *Draft) UndoVisit(ctx context.Context, visit, tool string) string {
+func (d *Draft) UndoVisit(visit, tool string) string {
 	if d.err != nil || !d.isLastVisit(visit, d.edited) {
 		return tool
 	}
-	typing, step := d.typing, d.revert()
-	if d.adopt(d.edited) != nil {
-		_ = d.Refresh(ctx) // Current reports it
-	} else if typing == step.typing {
-		typing.name, d.typing = step.Tool, typing // the run of edits goes on
+	step := d.revert()
+	if d.current, d.err = d.resolveFiles(d.edited); d.typing != step.typing {
+		d.typing = nil
+	} else {
+		d.typing.name = step.Tool // the run of edits goes on
 	}
 	return step.Tool
 }

@@ -3,7 +3,6 @@ package draft
 import (
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
@@ -64,44 +63,7 @@ func (p pair) entry(tool string) *jsonedit.Node {
 	return p.templates.Element("name", tool)
 }
 
-func (p pair) add(name, origin string) {
-	entry := p.entry(name)
-	entry.Set("mcp_service", jsonedit.Quote(origin))
-	entry.Keep(true)
-}
-
-// rename gives a tool's entry a new name. A profile cannot rename a tool that it
-// did not add, so it adds a copy and turns the tool off. The old entries stay: what
-// inherits from them keeps its restrictions, and so does the tool if it is turned on.
-func (p pair) rename(tool *profile.Inspection, name string) {
-	old := p.entry(tool.Name)
-	if tool.Added {
-		old.Set("name", jsonedit.Quote(name))
-		p.internalArgs.Object(tool.Name).Rename(name)
-		return
-	}
-	p.add(name, tool.Origin)
-	p.handDown(tool, name)
-	for _, key := range old.Keys() {
-		if !slices.Contains([]string{"name", "mcp_service", "properties"}, key) {
-			p.entry(name).Set(key, old.Get(key))
-		}
-	}
-	if !tool.Inherited.Off {
-		old.Set("enabled", boolean(false))
-		old.Keep(true)
-	}
-}
-
-// handDown gives a tool that is added over another its own copy of the internal
-// arguments that it has from that one's entry, so that they outlast the entry.
-func (p pair) handDown(tool *profile.Inspection, heir string) {
-	internals := p.internalArgs.Object(heir)
-	for _, argument := range tool.Arguments {
-		own, inherited := tool.Current.Arguments[argument.Path].Internal, tool.Inherited.Arguments[argument.Path].Internal
-		if node := internals.Object(argument.Path).Inline(); own != nil && own != inherited && node.Len() == 0 {
-			writeInternal(node, own, nil)
-		}
-	}
-	internals.Keep(internals.Len() > 0)
+func (p pair) remove(tool string) {
+	p.entry(tool).Keep(false)
+	p.internalArgs.Object(tool).Keep(false)
 }

@@ -1,70 +1,107 @@
 package draft
 
 import (
-	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
 )
 
-// A Problem is why an edit of a tool was refused.
+// A Problem is why an edit was refused, and what to do about it on the page.
 type Problem struct {
-	// Path is that of the argument that it concerns, if there is one.
-	Path    string
+	// Place is what stands in the way. Without a Tool, that is the one being edited.
+	Place
 	OnName  bool
 	Message string
 }
 
-// locate turns the resolver's problems, which have places in files, into those
-// of the arguments whose entries stand there.
-func locate(err error, edited files, key string, want profile.Settings) []Problem {
-	paths := map[diag.Position]string{}
-	if set, _ := edited.load(); set != nil {
-		paths = argumentPlaces(set, key, want)
+// Problems are all that is wrong with one edit.
+type Problems []Problem
+
+func (all Problems) Error() string {
+	var lines []string
+	for _, problem := range all {
+		lines = append(lines, strings.TrimPrefix(problem.Place.String()+": ", ": ")+problem.Message)
 	}
-	var list diag.List
+	return strings.Join(lines, "\n")
+}
+
+// One pin can be at odds with every tool, and the first few say it all.
+const maxProblems = 5
+
+// explain turns the resolver's problems, which speak of lines in files that are not
+// saved, into ones that speak of the page.
+func explain(err error, edited files) Problems {
+	var (
+		list     diag.List
+		places   places
+		problems Problems
+	)
+	if set, _ := edited.load(); set != nil {
+		places = placesIn(set)
+	}
 	list.Merge(err)
-	problems := make([]Problem, len(list))
-	for i, problem := range list {
-		if problems[i] = (Problem{Path: pathAt(paths, problem.Position), Message: problem.Message}); problems[i].Path == "" {
-			problems[i].Message = problem.String()
-		}
+	for _, problem := range list[:min(len(list), maxProblems)] {
+		problems = append(problems, Problem{Place: places.at(problem.Position), Message: places.reword(problem.Message)})
+	}
+	if len(list) > maxProblems {
+		problems = append(problems, Problem{Message: fmt.Sprintf("There are %d more.", len(list)-maxProblems)})
 	}
 	return problems
 }
 
-// pathAt returns the path of the key at a position, or of the value that follows one.
-func pathAt(paths map[diag.Position]string, at diag.Position) string {
-	for at.Column > 1 && paths[at] == "" {
-		at.Column--
-	}
-	return paths[at]
+const pinEverywhere = `Choose “for every tool” beside the pin. Then choose “Given by the model” on any tool whose callers may set it.`
+
+// rewordings replace advice on what to write in a file. The first that matches counts.
+var rewordings = []struct {
+	pattern     *regexp.Regexp
+	replacement string
+}{
+	{
+		regexp.MustCompile(`^(\S+) is internal \((.*)\), so callers cannot set it;.*`),
+		`$1 is renamed, left out, required or given a default here, but $2 pins it. Open this tool and take that back, or pin it here first.`,
+	},
+	{regexp.MustCompile(`(identity|environment) at (.*); pin it for "\*".*`), `$1 for $2. ` + pinEverywhere},
+	{regexp.MustCompile(`which is pinned at (.*); pin it for this tool too.*`), `which is pinned for $1. ` + pinEverywhere},
+	{regexp.MustCompile(`(leaves it with no source);.*`), `$1. Give it a default in the line under it, or make it internal.`},
+	{
+		regexp.MustCompile(`^(a source of this profile .*?); (remove this|name ").*`),
+		`$1. Change it in the profile that says so, or discard this edit.`,
+	},
+	{
+		regexp.MustCompile(`(which holds the same type);.*`),
+		`$1. Pick that field under “Nested field”, press “Edit in place”, and choose “Left out”.`,
+	},
+	{
+		regexp.MustCompile(`^(unknown tool "\w+"|the registry has no tool "\w+").*`),
+		`this builds on a tool that would be gone. Open it, and press “Reset to source” or “Remove” first.`,
+	},
+	{
+		regexp.MustCompile(`^((?:include|exclude) names .*|.*\bexclude\b.*)$`),
+		`$1. Filters are in ` + profile.ConfigPath + `: change it in your text editor, and then apply this again.`,
+	},
 }
 
-func argumentPlaces(set *profile.Set, key string, want profile.Settings) map[diag.Position]string {
-	var properties map[string]*profile.PropertyEntry
-	if templates := set.Templates[key]; templates != nil {
-		for _, entry := range templates.Tools {
-			if entry.Name == want.Name {
-				properties = entry.Properties
-			}
+var mentionedPosition = regexp.MustCompile(`([^\s(]+\.json):(\d+):(\d+)`)
+
+// reword makes a message name tools in place of lines, and advise what the page can do.
+func (all places) reword(message string) string {
+	message = mentionedPosition.ReplaceAllStringFunc(message, func(text string) string {
+		parts := mentionedPosition.FindStringSubmatch(text)
+		line, _ := strconv.Atoi(parts[2])
+		column, _ := strconv.Atoi(parts[3])
+		if place := all.at(diag.Position{File: parts[1], Line: line, Column: column}); place.Profile != "" {
+			return place.String()
+		}
+		return text
+	})
+	for _, r := range rewordings {
+		if r.pattern.MatchString(message) {
+			return r.pattern.ReplaceAllString(message, r.replacement)
 		}
 	}
-	var internals map[string]*profile.InternalArg
-	if args := set.InternalArgs[key]; args != nil && args.Tools[want.Name] != nil {
-		internals = args.Tools[want.Name].Paths
-	}
-	paths := map[diag.Position]string{}
-	for path, argument := range want.Arguments {
-		if entry := properties[cmp.Or(argument.Name, path)]; entry != nil && cmp.Or(entry.TargetParam, path) == path {
-			paths[entry.Start()], paths[entry.At("targetParam")] = path, path
-			for keyword := range argument.Keywords {
-				paths[entry.At(keyword)] = path
-			}
-		}
-		if entry := internals[path]; entry != nil {
-			paths[entry.Start()], paths[entry.At("value")], paths[entry.At("env")] = path, path, path
-		}
-	}
-	return paths
+	return message
 }

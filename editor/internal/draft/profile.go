@@ -66,5 +66,10 @@ func (d *Draft) AddProfile(p NewProfile) (string, error) {
 	if config, err = doc.Bytes(); err != nil {
 		return "", err
 	}
-	return key, d.take(Step{What: "creating " + key}, d.edited.with(profile.ConfigPath, config))
+	next, problems := d.try(d.edited.with(profile.ConfigPath, config))
+	if len(problems) > 0 {
+		return "", problems
+	}
+	d.take(Step{What: "creating " + key}, next)
+	return key, nil
 }

@@ -8,119 +8,92 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// A checkpoint is the draft before a run of edits to one tool. Each edit of the
-// run starts from it, so that what is typed on the way leaves no trace.
-type checkpoint struct {
-	files   files
-	profile string
-	tool    *profile.Inspection
-	// name is the tool's after the run's last edit.
-	name string
-}
-
-// EditTool gives a tool the settings that change makes of those it had at the
-// start of this run of edits. Any other change, here or on disk, ends the run.
-// Edits with the same visit, if it is not empty, are undone together.
-func (d *Draft) EditTool(key, name, visit string, change func(*profile.Inspection) (profile.Settings, []Problem)) []Problem {
-	if d.typing == nil || d.typing.profile != key || d.typing.name != name {
-		tool := d.current.Tool(key, name)
-		if tool == nil {
-			return []Problem{{Message: fmt.Sprintf("%s has no tool %q", key, name)}}
-		}
-		d.typing = &checkpoint{files: d.edited, profile: key, tool: tool, name: name}
-	}
-	start := d.typing
-	want, problems := change(start.tool)
-	inherited, err := d.inheritedAs(start, want.Name)
-	if err != nil {
-		problems = append(problems, Problem{OnName: true, Message: err.Error()})
-	}
-	if len(problems) > 0 {
-		return problems
-	}
-	edited, err := d.editPair(start.files, key, func(p pair) {
-		if want.Name != start.tool.Name {
-			p.rename(start.tool, want.Name)
-		}
-		p.write(start.tool.Arguments, want, inherited)
-	})
-	if err == nil {
-		err = d.take(Step{What: "the edit of " + name, Profile: key, Tool: name, visit: visit, typing: start}, edited)
-	}
-	if err != nil {
-		return locate(err, edited, key, want)
-	}
-	start.name, d.typing = want.Name, start
-	return nil
-}
-
-// inheritedAs returns what a checkpoint's tool would inherit under a name.
-func (d *Draft) inheritedAs(start *checkpoint, name string) (profile.Settings, error) {
-	if name == start.tool.Name {
-		return start.tool.Inherited, nil
-	}
-	before, err := d.inspect(start.files)
-	if err != nil {
-		return profile.Settings{}, err
-	}
-	if mentions := before.Mentions(start.profile, start.tool.Outline); len(mentions) > 0 {
-		return profile.Settings{}, fmt.Errorf("%s names %s, and what it says would be lost under a new name; change that first", mentions[0], start.tool.Name)
-	}
-	if err := checkNewName(before, start.profile, name); err != nil {
-		return profile.Settings{}, err
-	}
-	probe, err := d.editPair(start.files, start.profile, func(p pair) { p.add(name, start.tool.Origin) })
-	if err != nil {
-		return profile.Settings{}, err
-	}
-	after, err := d.inspect(probe)
-	if err != nil {
-		return profile.Settings{}, err
-	}
-	return after.Tool(start.profile, name).Inherited, nil
-}
-
-// AddTool adds a tool over the method of the tool origin.
-func (d *Draft) AddTool(key, name, origin string) error {
+// AddTool adds a tool that starts as a copy of another.
+func (d *Draft) AddTool(key, name, original string) error {
 	if err := checkNewName(d.current.Inspector, key, name); err != nil {
 		return err
 	}
-	return d.changePair(Step{What: "adding " + name, Profile: key}, func(p pair) { p.add(name, origin) })
-}
-
-// ResetTool removes all that a profile's own files say of a tool, and so removes
-// one that they add. The tools added over it keep their internal arguments.
-func (d *Draft) ResetTool(key, name string) error {
-	return d.changePair(Step{What: "resetting " + name, Profile: key, Tool: name}, func(p pair) {
-		tool := d.current.Tool(key, name)
-		for _, other := range d.current.Tools(key) {
-			if other.Over == name {
-				p.handDown(tool, other.Name)
-			}
-		}
-		p.entry(name).Keep(false)
-		p.internalArgs.Object(name).Keep(false)
+	tool := d.current.Tool(key, original)
+	if tool == nil {
+		return fmt.Errorf("%s has no tool %q to start from", key, original)
+	}
+	return d.changePair(Step{What: "adding " + name, Profile: key}, func(p pair) {
+		p.addCopy(tool, name)
+		p.entry(name).Set("title", nil)
+		p.entry(name).Set("enabled", nil)
 	})
 }
 
+// UnpinEverywhere removes the pin that a profile gives a path in every tool.
+func (d *Draft) UnpinEverywhere(key, path string) error {
+	return d.changePair(Step{What: "unpinning " + path, Profile: key}, func(p pair) { p.setPin(profile.EveryTool, path, nil) })
+}
+
 func (d *Draft) changePair(step Step, edit func(pair)) error {
-	key := step.Profile
-	if !slices.Contains(d.current.Keys(), key) {
-		return fmt.Errorf("there is no profile %q", key)
+	next, problems := d.tryPair(d.edited, step.Profile, edit)
+	if len(problems) > 0 {
+		return problems
 	}
-	edited, err := d.editPair(d.edited, key, edit)
+	d.take(step, next)
+	return nil
+}
+
+// ResetTool removes all that a profile's own files say of a tool, and so removes
+// one that they add. The tools added over it, in any profile, keep their pins.
+func (d *Draft) ResetTool(key, name string) error {
+	tool := d.current.Tool(key, name)
+	if tool == nil {
+		return fmt.Errorf("%s has no tool %q", key, name)
+	}
+	edited, err := d.editPair(d.edited, key, func(p pair) { p.remove(name) })
+	// A source comes first, so that the profiles built on it need nothing of their own.
+	for _, other := range slices.SortedStableFunc(slices.Values(d.current.Keys()), func(a, b string) int { return d.depth(a) - d.depth(b) }) {
+		if err == nil {
+			edited, err = d.keepPins(edited, other, tool.Outline)
+		}
+	}
 	if err != nil {
 		return err
 	}
-	return d.take(step, edited)
+	next, problems := d.try(edited)
+	if len(problems) > 0 {
+		return problems
+	}
+	d.take(Step{What: "resetting " + name, Profile: key, Tool: name}, next)
+	return nil
 }
 
-func (d *Draft) inspect(f files) (*profile.Inspector, error) {
-	set, err := f.load()
-	if err != nil {
-		return nil, err
+// depth returns the length of the longest chain of sources below a profile.
+func (d *Draft) depth(key string) (depth int) {
+	for _, source := range d.current.Profiles.Profile(key).Sources() {
+		depth = max(depth, 1+d.depth(source))
 	}
-	return set.Inspect(d.source.registries), nil
+	return depth
+}
+
+// keepPins gives each added tool of a profile its own copy of the pins that it
+// would lose when another over its method is reset.
+func (d *Draft) keepPins(edited files, key string, reset profile.Outline) (files, error) {
+	for _, heir := range d.current.Tools(key) {
+		if heir.Source != reset.Source || heir.Over == "" || heir.StandsFor(reset) {
+			continue
+		}
+		after, err := d.inspect(edited)
+		if err != nil {
+			return nil, err
+		}
+		was, is := d.current.Tool(key, heir.Name), after.Tool(key, heir.Name)
+		for _, argument := range was.Arguments {
+			pin := was.Current.Arguments[argument.Path].Internal
+			if is == nil || pin == nil || isSamePin(pin, is.Current.Arguments[argument.Path].Internal) {
+				continue
+			}
+			if edited, err = d.editPair(edited, key, func(p pair) { p.setPin(heir.Name, argument.Path, pin) }); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return edited, nil
 }
 
 func checkNewName(in *profile.Inspector, key, name string) error {

@@ -6,68 +6,105 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile"
 )
 
-// write makes a tool's entries say how want differs from inherited.
-func (p pair) write(arguments []profile.Argument, want, inherited profile.Settings) {
-	entry := p.entry(want.Name)
-	put(entry, "enabled", boolean(!want.Off), boolean(!inherited.Off))
-	put(entry, "title", text(want.Title), text(inherited.Title))
-	put(entry, "description", text(want.Description), text(inherited.Description))
+// write changes a tool's entries wherever want differs from the tool as it is.
+func (p pair) write(tool *profile.Inspection, want profile.Settings) {
+	entry, was, inherited := p.entry(tool.Name), tool.Current, tool.Inherited
+	put(entry, "enabled", boolean(!want.Off), boolean(!was.Off), boolean(!inherited.Off))
+	put(entry, "title", text(want.Title), text(was.Title), text(inherited.Title))
+	put(entry, "description", text(want.Description), text(was.Description), text(inherited.Description))
 
 	// Every entry is found before any is renamed, since two may swap names.
-	properties, internals := entry.Object("properties"), p.internalArgs.Object(want.Name)
-	nodes := make([]*jsonedit.Node, len(arguments))
-	for i, argument := range arguments {
+	properties := entry.Object("properties")
+	nodes := make([]*jsonedit.Node, len(tool.Arguments))
+	for i, argument := range tool.Arguments {
 		nodes[i] = properties.Object(argument.Key).Inline()
 	}
-	isInternal := map[string]bool{}
-	for i, argument := range arguments {
-		wanted, before := want.Arguments[argument.Path], inherited.Arguments[argument.Path]
-		writeInternal(internals.Object(argument.Path).Inline(), wanted.Internal, before.Internal)
-		isInternal[argument.Path] = wanted.Internal != nil || isInternal[argument.Parent]
-		writeProperty(nodes[i], argument.Path, wanted, before)
-		nodes[i].Keep(nodes[i].Len() > 0 && !isInternal[argument.Path])
+	for i, argument := range tool.Arguments {
+		path := argument.Path
+		p.writePin(tool.Name, path, want.Arguments[path], was.Arguments[path], inherited.Arguments[path])
+		writeProperty(nodes[i], argument, want.Arguments[path], was.Arguments[path], inherited.Arguments[path])
 	}
-	internals.Keep(internals.Len() > 0)
 	properties.Keep(properties.Len() > 0)
 	entry.Keep(entry.Len() > 1)
 }
 
-func writeProperty(node *jsonedit.Node, path string, want, inherited profile.ArgumentSettings) {
-	node.Rename(cmp.Or(want.Name, path))
-	var inheritedTarget jsontext.Value
-	if want.Name == inherited.Name {
-		inheritedTarget = text(path)
+func writeProperty(node *jsonedit.Node, argument profile.Argument, want, was, inherited profile.ArgumentSettings) {
+	isNewlyPinned := want.Internal != nil && was.Internal == nil
+	if argument.Key == "" || want.Name != was.Name || isNewlyPinned {
+		node.Rename(cmp.Or(want.Name, argument.Path))
+		if want.Name == inherited.Name {
+			node.Set("targetParam", nil)
+		} else {
+			node.Set("targetParam", text(argument.Path))
+		}
 	}
-	put(node, "targetParam", text(path), inheritedTarget)
-	put(node, "enabled", boolean(!want.Off), boolean(!inherited.Off))
-	put(node, "required", boolean(want.Required), boolean(inherited.Required))
+	put(node, "enabled", boolean(!want.Off), boolean(!was.Off), boolean(!inherited.Off))
+	put(node, "required", boolean(want.Required), boolean(was.Required), boolean(inherited.Required))
 	for _, keyword := range slices.Sorted(maps.Keys(want.Keywords)) {
-		put(node, keyword, want.Keywords[keyword], inherited.Keywords[keyword])
+		put(node, keyword, want.Keywords[keyword], was.Keywords[keyword], inherited.Keywords[keyword])
 	}
-}
-
-func writeInternal(node *jsonedit.Node, want, inherited *profile.InternalArg) {
-	if want == nil {
-		want = &profile.InternalArg{Exposed: inherited != nil}
+	// A file may say these although they change nothing, and they would be in the way.
+	if isNewlyPinned {
+		node.Set("enabled", nil)
+		node.Set("required", nil)
 	}
-	inherited = cmp.Or(inherited, &profile.InternalArg{})
-	put(node, "value", want.Value, inherited.Value)
-	put(node, "env", text(want.Env), text(inherited.Env))
-	put(node, "claim", text(want.Claim), text(inherited.Claim))
-	put(node, "exposed", boolean(want.Exposed), boolean(false))
+	if isNewlyPinned || (want.Required && !was.Required) {
+		node.Set("default", nil)
+	}
 	node.Keep(node.Len() > 0)
 }
 
-// put writes a member only if it differs from what is inherited. One that is
-// already as wanted stays, even if it need not be said.
-func put(node *jsonedit.Node, key string, want, inherited jsontext.Value) {
-	if jsonedit.Equal(want, inherited) && !jsonedit.Equal(want, node.Get(key)) {
+// writePin leaves the pin for every tool alone when one tool stops using it, so
+// that no other tool is unpinned by the way.
+func (p pair) writePin(tool, path string, want, was, inherited profile.ArgumentSettings) {
+	switch {
+	case isSamePin(want.Internal, was.Internal) && want.IsPinnedEverywhere == was.IsPinnedEverywhere:
+	case want.IsPinnedEverywhere:
+		p.setPin(profile.EveryTool, path, want.Internal)
+		p.setPin(tool, path, nil)
+	case isSamePin(want.Internal, inherited.Internal) && !inherited.IsPinnedEverywhere:
+		p.setPin(tool, path, nil)
+	default:
+		p.setPin(tool, path, cmp.Or(want.Internal, handedBack))
+	}
+}
+
+var handedBack = &profile.InternalArg{Exposed: true}
+
+// setPin gives a tool's path a pin, or removes its entry if that is nil.
+func (p pair) setPin(tool, path string, pin *profile.InternalArg) {
+	pins := p.internalArgs.Object(tool)
+	node := pins.Object(path).Inline()
+	if pin != nil {
+		wanted, _ := jsonedit.Parse(pinJSON(pin))
+		copyMembers(wanted.Root(), node)
+	}
+	node.Keep(pin != nil)
+	pins.Keep(pins.Len() > 0)
+}
+
+func pinJSON(pin *profile.InternalArg) jsontext.Value {
+	encoded, _ := json.Marshal(pin, jsontext.AllowInvalidUTF8(true)) // its value is valid JSON
+	return encoded
+}
+
+func isSamePin(a, b *profile.InternalArg) bool {
+	return a == b || jsonedit.Equal(pinJSON(a), pinJSON(b))
+}
+
+// put changes a member if want differs from what was. It is left unsaid if it is inherited.
+func put(node *jsonedit.Node, key string, want, was, inherited jsontext.Value) {
+	if jsonedit.Equal(want, was) {
+		return
+	}
+	if jsonedit.Equal(want, inherited) {
 		want = nil
 	}
 	node.Set(key, want)

@@ -13,15 +13,6 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// The sources that an argument's value can have.
-const (
-	FromModel = "model"
-	LeftOut   = "off"
-	FromValue = "value"
-	FromEnv   = "env"
-	FromClaim = "claim"
-)
-
 // FieldName returns the name in the form of one of an argument's fields.
 func FieldName(field, path string) string {
 	return field + ":" + path

@@ -32,11 +32,8 @@ func Fill(tool *profile.Inspection, settings profile.Settings) Form {
 	}
 	for _, argument := range tool.Arguments {
 		current := settings.Arguments[argument.Path]
-		internal := cmp.Or(current.Internal, &profile.InternalArg{})
-		fields := Form{
-			"name": cmp.Or(current.Name, usualName(argument)), "source": source(current), "required": strconv.FormatBool(current.Required),
-			FromValue: Format(internal.Value, argument.Property.Type), FromEnv: internal.Env, FromClaim: internal.Claim,
-		}
+		fields := sourceFields(current, argument.Property.Type)
+		fields["name"], fields["required"] = cmp.Or(current.Name, usualName(argument)), strconv.FormatBool(current.Required)
 		for _, keyword := range Keywords(argument.Property) {
 			fields[keyword.Name] = Format(current.Keywords[keyword.Name], keyword.Type)
 		}
@@ -128,18 +125,4 @@ func usualName(argument profile.Argument) string {
 		return ""
 	}
 	return argument.Path
-}
-
-func source(argument profile.ArgumentSettings) string {
-	switch {
-	case argument.Internal == nil && argument.Off:
-		return LeftOut
-	case argument.Internal == nil:
-		return FromModel
-	case argument.Internal.Env != "":
-		return FromEnv
-	case argument.Internal.Claim != "":
-		return FromClaim
-	}
-	return FromValue
 }

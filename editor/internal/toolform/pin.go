@@ -1,10 +1,34 @@
 package toolform
 
-import "github.com/mcpgraft/mcpgraft/profile"
+import (
+	"cmp"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/profile"
+)
+
+// The sources that an argument's value can have.
+const (
+	FromModel = "model"
+	LeftOut   = "off"
+	FromValue = "value"
+	// EmptyText is a source of its own, so that an empty field can mean "not typed yet".
+	EmptyText = "empty"
+	FromEnv   = "env"
+	FromClaim = "claim"
+)
+
+// The tools that a pin can be for.
+const (
+	forThisTool  = "tool"
+	forEveryTool = "every"
+)
 
 // DescribePin says where an internal argument's value comes from. It shows a fixed
 // value, which is in a file anyway, and never a variable's.
-func DescribePin(pin *profile.Internal) string {
+func DescribePin(pin profile.InternalArg) string {
 	switch {
 	case pin.Env != "":
 		return "from the variable " + pin.Env
@@ -12,4 +36,64 @@ func DescribePin(pin *profile.Internal) string {
 		return "from the claim " + pin.Claim
 	}
 	return Format(pin.Value, "")
+}
+
+// sourceFields returns the fields that say where an argument's value comes from.
+func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
+	pin := cmp.Or(argument.Internal, &profile.InternalArg{})
+	fields := Form{"source": FromValue, "reach": forThisTool, FromValue: Format(pin.Value, jsonType), FromEnv: pin.Env, FromClaim: pin.Claim}
+	switch {
+	case argument.Internal == nil && argument.Off:
+		fields["source"] = LeftOut
+	case argument.Internal == nil:
+		fields["source"] = FromModel
+	case pin.Env != "":
+		fields["source"] = FromEnv
+	case pin.Claim != "":
+		fields["source"] = FromClaim
+	case fields[FromValue] == "":
+		fields["source"] = EmptyText
+	}
+	if argument.IsPinnedEverywhere {
+		fields["reach"] = forEveryTool
+	}
+	return fields
+}
+
+func (r *reader) readSource(settings *profile.ArgumentSettings) {
+	source, isNew := r.field("source")
+	if text, isChanged := r.field(source); isNew || isChanged {
+		settings.Off, settings.Internal = source == LeftOut, r.readPin(source, text, cmp.Or(settings.Internal, &profile.InternalArg{}))
+	}
+	reach, _ := r.field("reach")
+	settings.IsPinnedEverywhere = settings.Internal != nil && reach == forEveryTool
+}
+
+func (r *reader) readPin(source, text string, old *profile.InternalArg) *profile.InternalArg {
+	name := strings.TrimSpace(text)
+	need := func(isGiven bool, what string) {
+		if !isGiven {
+			r.refuse("type %s", what)
+		}
+	}
+	switch source {
+	case FromModel, LeftOut:
+	case EmptyText:
+		return &profile.InternalArg{Value: jsontext.Value(`""`)}
+	case FromValue:
+		value, err := Parse(text, r.argument.Property.Type)
+		if need(text != "", "the fixed value"); text != "" && err != nil {
+			r.refuse("the fixed value %v", err)
+		}
+		return &profile.InternalArg{Value: value}
+	case FromEnv:
+		need(name != "", "the name of the environment variable, such as API_KEY")
+		return &profile.InternalArg{Env: name, Secret: old.Secret}
+	case FromClaim:
+		need(name != "", "the name of the claim, such as email")
+		return &profile.InternalArg{Claim: name}
+	default:
+		r.refuse("unknown source %q", source)
+	}
+	return nil
 }

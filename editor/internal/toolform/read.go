@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
+	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // Read returns a tool's settings as the form changes them. A field that is absent
 // changes nothing, and one that is emptied goes back to what is inherited.
-func (f Form) Read(tool *profile.Inspection) (profile.Settings, []draft.Problem) {
+func (f Form) Read(tool *profile.Inspection) (profile.Settings, draft.Problems) {
 	shown := Fill(tool, tool.Current)
 	r := reader{shown: shown, typed: shown.With(f)}
 	want := tool.Current
@@ -27,12 +28,25 @@ func (f Form) Read(tool *profile.Inspection) (profile.Settings, []draft.Problem)
 
 	want.Arguments = maps.Clone(want.Arguments)
 	isTaken := map[string]bool{}
+	// pinnedHolder has, for each argument, the internal one that it is or lies within.
+	pinnedHolder := map[string]string{}
 	for _, argument := range tool.Arguments {
-		settings := want.Arguments[argument.Path]
+		was, inherited := tool.Current.Arguments[argument.Path], tool.Inherited.Arguments[argument.Path]
+		settings, holder := was, pinnedHolder[argument.Parent]
 		r.argument = argument
 		r.readSource(&settings)
-		if settings.Internal == nil {
-			r.readProperty(&settings, tool.Inherited.Arguments[argument.Path])
+		r.readKeywords(&settings, inherited)
+		switch {
+		case settings.Internal == nil:
+			r.readProperty(&settings, inherited)
+		case was.Internal == nil:
+			settings.Name, settings.Required = inherited.Name, inherited.Required
+		}
+		if holder != "" && settings.Internal == nil && settings.Name != inherited.Name {
+			r.refuse("%s is internal as a whole, so %s cannot be lifted out of it. Empty this name, or leave %[1]s to the model and pin its other fields", holder, argument.Path)
+		}
+		if pinnedHolder[argument.Path] = holder; holder == "" && settings.Internal != nil {
+			pinnedHolder[argument.Path] = argument.Path
 		}
 		if name := cmp.Or(settings.Name, usualName(argument)); name != "" && settings.Internal == nil && !settings.Off {
 			if isTaken[name] {
@@ -48,7 +62,7 @@ func (f Form) Read(tool *profile.Inspection) (profile.Settings, []draft.Problem)
 type reader struct {
 	shown, typed Form
 	argument     profile.Argument
-	problems     []draft.Problem
+	problems     draft.Problems
 }
 
 func (r *reader) isChanged(name string) bool {
@@ -62,34 +76,7 @@ func (r *reader) field(field string) (string, bool) {
 }
 
 func (r *reader) refuse(format string, args ...any) {
-	r.problems = append(r.problems, draft.Problem{Path: r.argument.Path, Message: fmt.Sprintf(format, args...)})
-}
-
-func (r *reader) readSource(settings *profile.ArgumentSettings) {
-	source, isNew := r.field("source")
-	text, isChanged := r.field(source)
-	if !isNew && !isChanged {
-		return
-	}
-	settings.Off, settings.Internal = source == LeftOut, nil
-	switch name := strings.TrimSpace(text); source {
-	case FromModel, LeftOut:
-	case FromValue:
-		value, err := Parse(text, r.argument.Property.Type)
-		if settings.Internal = (&profile.InternalArg{Value: value}); err != nil {
-			r.refuse("the fixed value %v", err)
-		}
-	case FromEnv:
-		if settings.Internal = (&profile.InternalArg{Env: name}); name == "" {
-			r.refuse("name the environment variable, such as API_KEY")
-		}
-	case FromClaim:
-		if settings.Internal = (&profile.InternalArg{Claim: name}); name == "" {
-			r.refuse("name the claim, such as email")
-		}
-	default:
-		r.refuse("unknown source %q", source)
-	}
+	r.problems = append(r.problems, draft.Problem{Place: draft.Place{Path: r.argument.Path}, Message: fmt.Sprintf(format, args...)})
 }
 
 func (r *reader) readProperty(settings *profile.ArgumentSettings, inherited profile.ArgumentSettings) {
@@ -97,13 +84,20 @@ func (r *reader) readProperty(settings *profile.ArgumentSettings, inherited prof
 	if settings.Name = strings.TrimSpace(name); settings.Name == r.argument.Path {
 		settings.Name = ""
 	}
-	required, _ := r.field("required")
-	settings.Required = required == "true"
+	required, isNewlyRequired := r.field("required")
+	_, hasNewDefault := r.field("default")
+	hasOwnDefault := !jsonedit.Equal(settings.Keywords["default"], inherited.Keywords["default"])
+	if settings.Required = required == "true"; settings.Required && hasOwnDefault && (isNewlyRequired || hasNewDefault) {
+		r.refuse("a default makes %s optional. Empty the default, or untick “The model must give it”", r.argument.Path)
+	}
+}
 
+func (r *reader) readKeywords(settings *profile.ArgumentSettings, inherited profile.ArgumentSettings) {
 	settings.Keywords = maps.Clone(settings.Keywords)
 	for _, keyword := range Keywords(r.argument.Property) {
 		text, isChanged := r.field(keyword.Name)
-		if !isChanged {
+		// The page shows no default for an internal argument.
+		if !isChanged || (settings.Internal != nil && keyword.Name == "default") {
 			continue
 		}
 		value, err := Parse(text, keyword.Type)

@@ -1,0 +1,67 @@
+package draft
+
+import (
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/profile"
+)
+
+// A candidate is a set of files that resolves, which the draft may take.
+type candidate struct {
+	files files
+	state *State
+}
+
+// tryPair is try, after edit has changed a profile's two files.
+func (d *Draft) tryPair(from files, key string, edit func(pair)) (candidate, Problems) {
+	edited, err := d.editPair(from, key, edit)
+	if err != nil {
+		return candidate{}, Problems{{Message: err.Error()}}
+	}
+	return d.try(edited)
+}
+
+// try resolves edited files, or says why they do not. It first drops each entry that
+// hands back a pin which is now gone, since the page has no field for those.
+func (d *Draft) try(edited files) (candidate, Problems) {
+	state, err := d.resolveFiles(edited)
+	if err == nil {
+		return candidate{edited, state}, nil
+	}
+	var problems diag.List
+	problems.Merge(err)
+	for _, problem := range problems {
+		if strings.HasSuffix(problem.Message, "has nothing to expose") {
+			set, _ := edited.load() // it was loaded to be resolved
+			place := placesIn(set).at(problem.Position)
+			return d.tryPair(edited, place.Profile, func(p pair) { p.setPin(place.Tool, place.Path, nil) })
+		}
+	}
+	return candidate{}, explain(err, edited)
+}
+
+func (d *Draft) resolveFiles(f files) (*State, error) {
+	set, err := f.load()
+	if err != nil {
+		return nil, err
+	}
+	return d.resolve(set)
+}
+
+func (d *Draft) resolve(set *profile.Set) (*State, error) {
+	model, err := d.workspace.Resolve(set, d.source.registries)
+	if err != nil {
+		return nil, err
+	}
+	return &State{Model: model, Inspector: set.Inspect(d.source.registries), summaries: map[*profile.Server]Summary{}}, nil
+}
+
+// inspect looks into files that need not resolve.
+func (d *Draft) inspect(f files) (*profile.Inspector, error) {
+	set, err := f.load()
+	if err != nil {
+		return nil, err
+	}
+	return set.Inspect(d.source.registries), nil
+}

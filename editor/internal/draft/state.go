@@ -1,0 +1,76 @@
+package draft
+
+import (
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/compat"
+	"github.com/mcpgraft/mcpgraft/profile/lint"
+	"github.com/mcpgraft/mcpgraft/workspace"
+)
+
+// A State is what a set of profile files resolves to. It never changes, so it
+// remembers what is slow to work out for a thousand tools.
+type State struct {
+	*workspace.Model
+	*profile.Inspector
+
+	summaries map[*profile.Server]Summary
+	// changes are those since the state comparedWith.
+	changes      []compat.Change
+	comparedWith *State
+}
+
+// A Summary is what holds of a server as a whole.
+type Summary struct {
+	Findings  []lint.Finding
+	ListBytes int
+}
+
+// Served returns a profile's server and one of its tools. Each is nil if clients
+// do not get it, or if the state is.
+func (s *State) Served(key, name string) (*profile.Server, *profile.Tool) {
+	if s == nil {
+		return nil, nil
+	}
+	for _, server := range s.Servers {
+		if server.Key != key {
+			continue
+		}
+		if i := slices.IndexFunc(server.Tools, func(tool *profile.Tool) bool { return tool.Name == name }); i >= 0 {
+			return server, server.Tools[i]
+		}
+		return server, nil
+	}
+	return nil, nil
+}
+
+// Summary returns that of one of the state's servers. Its findings speak of the page, and not of files.
+func (s *State) Summary(server *profile.Server) Summary {
+	summary, isKnown := s.summaries[server]
+	if isKnown {
+		return summary
+	}
+	summary.Findings = lint.Check(server)
+	places := placesIn(s.Profiles)
+	for i, finding := range summary.Findings {
+		summary.Findings[i].Message = places.reword(finding.Message)
+	}
+	for _, tool := range server.Tools {
+		summary.ListBytes += len(tool.Definition())
+	}
+	s.summaries[server] = summary
+	return summary
+}
+
+// ChangesSince returns how every server differs from an earlier state, if there is one.
+func (s *State) ChangesSince(earlier *State) []compat.Change {
+	if earlier == nil || earlier == s {
+		return nil
+	}
+	if s.comparedWith != earlier {
+		earlier.comparedWith = nil // or each state would keep all before it in memory
+		s.changes, s.comparedWith = compat.Compare(earlier.Servers, s.Servers), earlier
+	}
+	return s.changes
+}

@@ -1,0 +1,110 @@
+package editor_test
+
+import (
+	"net/http"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+const accounts = `package orders
+
+// Balance returns what a customer owes.
+//
+//mcp:service read_only
+func Balance(userEmail string) int { return 0 }
+
+// A Rule holds itself.
+type Rule struct {
+	Owner string ` + "`json:\"owner,omitempty\"`" + `
+	Or    []Rule ` + "`json:\"or,omitempty\"`" + `
+}
+
+// Match counts orders.
+//
+//mcp:service read_only
+func Match(rule Rule) int { return 0 }
+`
+
+// The advice replaces the resolver's by its wording, so each is tried.
+func TestRefusalsSpeakOfThePage(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	c.write("orders/accounts.go", accounts)
+	c.write(configFile, `{"mcp_desk": {"base_profile": "mcp_orders"}}`)
+	c.write(templatesFile, `{"tools": [{"name": "track_parcel", "enabled": false},
+		{"name": "find_orders", "properties": {"filter": {"enabled": false}}},
+		{"name": "mine", "mcp_service": "find_orders", "properties": {"area": {"targetParam": "region"}}}]}`)
+	c.write("mcp_editor/mcp_desk/tool_definition_templates.json", `{"tools": [{"name": "mine", "properties": {"limit": {"maximum": 50}}}]}`)
+	for _, test := range []struct {
+		profile, tool string
+		typed         fields
+		want          string
+	}{
+		{"mcp_orders", "find_orders", fields{"source:region": "env", "env:region": "R"}, `mine in mcp_orders: region is renamed.* but find_orders in mcp_orders pins it. Open this tool`},
+		{"mcp_orders", "balance", fields{"source:user_email": "claim", "claim:user_email": "email"}, `find_orders"? lets the model choose user_email.* for balance in mcp_orders. Choose “for every tool”`},
+		{"mcp_orders", "mine", fields{"maximum:limit": "30"}, `mine in mcp_desk: limit: maximum 50 is looser`},
+		{"mcp_orders", "balance", fields{"source:user_email": "off"}, `Give it a default in the line under it`},
+		{"mcp_orders", "match", fields{"source:owner": "value", "value:owner": "me"}, `inside or.* Pick that field`},
+		{"mcp_desk", "track_parcel", fields{"enabled": "true"}, `cannot be turned on here. Change it in the profile that says so`},
+		{"mcp_desk", "find_orders", fields{"source:filter": "model"}, `leaves out filter .*\(find_orders in mcp_orders\).*Change it in the profile`},
+	} {
+		page := c.tool(test.profile, test.tool)
+		page = page.submit(page.must("tool"), nil, test.typed)
+		assert.Regexp(t, test.want, page.text("refusal"))
+		assert.NotRegexp(t, `\.json|\.go:|{"`, page.text("refusal"))
+		page.press("discard", nil)
+	}
+	assert.Regexp(t, "mine in mcp_desk: .*Reset to source", c.tool("mcp_orders", "mine").press("reset", nil).text("error"))
+	assert.Empty(t, c.editor.Unsaved())
+}
+
+func TestAnIdentityIsPinnedEverywhereAndHandedBackOnOneTool(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	c.write("orders/accounts.go", accounts)
+	c.write(internalFile, `{"tools": {"track_parcel": {"api_key": {"env": "OLD", "secret": false}},
+		"balance": {"user_email": {"claim": "email"}}, "find_orders": {"user_email": {"claim": "email"}}}}`)
+	c.tool("mcp_orders", "track_parcel").edit(fields{"env:api_key": "NEW"})
+	c.tool("mcp_orders", "balance").edit(fields{"source:user_email": "model"})
+	c.tool("mcp_orders", "find_orders").edit(fields{"reach:user_email": "every"})
+	c.save()
+	assert.JSONEq(t, `{"tools": {"track_parcel": {"api_key": {"env": "NEW", "secret": false}},
+		"balance": {"user_email": {"exposed": true}}, "*": {"user_email": {"claim": "email"}}}}`, c.read(internalFile))
+
+	review := c.get("profile=mcp_orders").press("unpin:user_email", nil)
+	assert.Equal(t, http.StatusOK, review.status)
+	assert.Regexp(t, "find_orders in mcp_orders.* opens internal.user_email no longer set", review.text("main"))
+	c.save()
+	assert.JSONEq(t, `{"tools": {"track_parcel": {"api_key": {"env": "NEW", "secret": false}}}}`, c.read(internalFile))
+}
+
+func TestALostRestrictionIsNeverCalledSafe(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	c.write(templatesFile, `{"tools": [{"name": "track_parcel", "enabled": false},
+		{"name": "find_orders", "properties": {"limit": {"maximum": 25}, "filter": {"enabled": false}}}]}`)
+	c.write(internalFile, `{"tools": {"find_orders": {"region": {"env": "REGION"}}}}`)
+	for _, test := range []struct {
+		tool  string
+		typed fields
+		want  string
+	}{
+		{"find_orders", fields{"maximum:limit": "30"}, "opens input.limit maximum changed from 25 to 30"},
+		{"find_orders", fields{"maximum:limit": "", "name:limit": "count"}, "opens input.count maximum changed from 25 to 100"},
+		{"find_orders", fields{"source:filter": "model"}, "opens input.filter added"},
+		{"find_orders", fields{"source:region": "value", "value:region": "eu"}, "opens internal.region"},
+		{"find_orders", fields{"source:region": "model", "name": "search"}, "search in mcp_orders opens added .*opens internal.region no longer set"},
+		{"track_parcel", fields{"enabled": "true"}, "opens added"},
+		{"find_orders", fields{"name": "search", "name:limit": "count", "maximum:limit": "20"}, ""},
+	} {
+		page := c.tool("mcp_orders", test.tool).edit(test.typed)
+		assert.Regexp(t, test.want, page.text("preview"))
+		if test.want == "" {
+			assert.NotContains(t, page.text("preview"), "opens")
+		} else {
+			assert.Contains(t, page.text("top"), "Lifts a restriction")
+		}
+		page.press("undo", nil)
+	}
+}
