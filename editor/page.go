@@ -12,6 +12,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A page is all that the templates show.
@@ -44,11 +45,11 @@ type page struct {
 	runs              []trial.Run
 
 	Keys   []string
-	Config *profile.Profile
+	Config *profilefile.Profile
 	// Server is nil if the profile is not enabled.
 	Server *profile.Server
 	draft.Summary
-	PinnedEverywhere map[string]*profile.InternalArg
+	PinnedEverywhere map[string]*profilefile.InternalArg
 	Tools            []toolRow
 	Categories       []string
 	// ListVersion changes with anything that the list of tools shows.

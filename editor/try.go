@@ -9,7 +9,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A question asks whether to call a tool that may write.
@@ -25,7 +25,7 @@ func newQuestion(call trial.Call) *question {
 	q := &question{Call: call}
 	for _, field := range call.Tool.Fields {
 		if pin := field.Internal; pin != nil {
-			q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(profile.InternalArg{Value: pin.Value, Env: pin.Env, Claim: pin.Claim})})
+			q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(profilefile.InternalArg{Value: pin.Value, Env: pin.Env, Claim: pin.Claim})})
 		}
 	}
 	return q

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -21,7 +22,7 @@ type applier struct {
 	problems, breaches *diag.List
 }
 
-func (r *resolver) applyFiles(d *draft, templates *Templates, args *InternalArgs) {
+func (r *resolver) applyFiles(d *draft, templates *profilefile.Templates, args *profilefile.InternalArgs) {
 	d.layer++
 	a := applier{draft: d, tools: map[string]*item{}, families: map[string][]*item{}, edited: map[*item]bool{}, problems: &r.problems, breaches: &r.breaches}
 	for _, it := range d.items {
@@ -30,7 +31,7 @@ func (r *resolver) applyFiles(d *draft, templates *Templates, args *InternalArgs
 			a.index(it)
 		}
 	}
-	entries := map[string]*ToolEntry{}
+	entries := map[string]*profilefile.ToolEntry{}
 	for _, entry := range templates.Tools {
 		if first := entries[entry.Name]; first != nil {
 			a.problems.Addf(entry.At("name"), "the tool %q has another entry, on line %d; join them", entry.Name, first.Start().Line)
@@ -65,7 +66,7 @@ func (a *applier) index(tool *item) {
 
 // checkShared refuses an entry for a name that two merged tools share, since it
 // might reach the one that a filter then leaves out.
-func (a *applier) checkShared(tool *item, templates *Templates, args *InternalArgs) {
+func (a *applier) checkShared(tool *item, templates *profilefile.Templates, args *profilefile.InternalArgs) {
 	other := a.tools[tool.name]
 	if other == nil || other.off || tool.off {
 		return
@@ -87,7 +88,7 @@ func (a *applier) hint(name string) string {
 	return suggest.Hint(name, slices.Sorted(maps.Keys(a.tools)))
 }
 
-func (a *applier) addIfNew(entry *ToolEntry) {
+func (a *applier) addIfNew(entry *profilefile.ToolEntry) {
 	existing := a.tools[entry.Name]
 	switch {
 	case entry.Name == "":
@@ -109,7 +110,7 @@ func (a *applier) addIfNew(entry *ToolEntry) {
 }
 
 // add adds a tool that starts as origin is served by the profile's sources.
-func (a *applier) add(entry *ToolEntry, origin *item) {
+func (a *applier) add(entry *profilefile.ToolEntry, origin *item) {
 	if origin.off {
 		a.breaches.Addf(entry.At("mcp_service"), "a source of this profile leaves out %s, so no tool can be added over it; %s", origin, a.insteadOf(origin))
 	}
@@ -132,7 +133,7 @@ func (a *applier) insteadOf(tool *item) string {
 
 // origin returns the sources' tool that an entry names, by its name here or,
 // if a merge prefixed that, by its name in the registry.
-func (a *applier) origin(entry *ToolEntry) *item {
+func (a *applier) origin(entry *profilefile.ToolEntry) *item {
 	if tool := a.tools[entry.Service]; tool != nil && tool.addedIn < a.draft.layer {
 		return tool
 	}

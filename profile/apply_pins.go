@@ -6,15 +6,19 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // EveryTool is the name, in tool_internal_args.json, of all that have a path.
 const EveryTool = "*"
 
-var envName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+var (
+	envName    = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	headerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
+)
 
 // applyPins goes from the widest pins to those for one tool, so that the latter win.
-func (a *applier) applyPins(args *InternalArgs, entries map[string]*ToolEntry) {
+func (a *applier) applyPins(args *profilefile.InternalArgs, entries map[string]*profilefile.ToolEntry) {
 	if all := args.Tools[EveryTool]; all != nil {
 		for _, dotted := range slices.Sorted(maps.Keys(all.Paths)) {
 			a.pinEverywhere(dotted, all.Paths[dotted])
@@ -49,7 +53,7 @@ func (a *applier) named(name string) (routes []*item) {
 }
 
 // pinnedPaths returns the paths that this profile or a source pins on any tool.
-func (a *applier) pinnedPaths(args *InternalArgs) map[string]bool {
+func (a *applier) pinnedPaths(args *profilefile.InternalArgs) map[string]bool {
 	pinned := map[string]bool{}
 	for _, it := range a.draft.items {
 		for _, p := range it.pins() {
@@ -64,7 +68,7 @@ func (a *applier) pinnedPaths(args *InternalArgs) map[string]bool {
 	return pinned
 }
 
-func (a *applier) pinEverywhere(dotted string, arg *InternalArg) {
+func (a *applier) pinEverywhere(dotted string, arg *profilefile.InternalArg) {
 	if arg.Exposed {
 		a.problems.Addf(arg.At("exposed"), `"*" cannot expose; name each tool that leaves %s to its callers`, dotted)
 		return
@@ -89,7 +93,7 @@ func (a *applier) pinEverywhere(dotted string, arg *InternalArg) {
 	a.draft.addStep(FunctionStep{Pinned: []string{dotted}})
 }
 
-func (a *applier) pin(route *item, dotted string, arg *InternalArg, isPinnedElsewhere bool) {
+func (a *applier) pin(route *item, dotted string, arg *profilefile.InternalArg, isPinnedElsewhere bool) {
 	path, err := route.resolvePath(dotted)
 	if err != nil {
 		a.problems.Addf(arg.Start(), "%v", err)
@@ -109,15 +113,17 @@ func (a *applier) pin(route *item, dotted string, arg *InternalArg, isPinnedElse
 	target.pin, target.isExposed = nil, true
 }
 
-func (a *applier) isSound(dotted string, arg *InternalArg) bool {
-	sources := len(slices.DeleteFunc([]bool{arg.Value != nil, arg.Env != "", arg.Claim != "", arg.Exposed}, func(given bool) bool { return !given }))
+func (a *applier) isSound(dotted string, arg *profilefile.InternalArg) bool {
+	sources := len(slices.DeleteFunc([]bool{arg.Value != nil, arg.Env != "" || arg.Header != "", arg.Claim != "", arg.Exposed}, func(given bool) bool { return !given }))
 	switch {
 	case sources != 1:
-		a.problems.Addf(arg.Start(), `%s needs exactly one of "value", "env", "claim" and "exposed": true`, dotted)
+		a.problems.Addf(arg.Start(), `%s needs exactly one of "value", "env", "header", "claim" and "exposed": true; only "env" and "header" go together`, dotted)
 	case arg.Env != "" && !envName.MatchString(arg.Env):
 		a.problems.Addf(arg.At("env"), "env takes the bare name of a variable, such as MAIL_KEY")
-	case arg.Secret != nil && arg.Env == "":
-		a.problems.Addf(arg.At("secret"), `"secret" says whether the value of "env" is masked, and %s has no "env"; remove it`, dotted)
+	case arg.Header != "" && !headerName.MatchString(arg.Header):
+		a.problems.Addf(arg.At("header"), "header takes the bare name of an HTTP header, such as X-Mail-Key")
+	case arg.Secret != nil && arg.Env == "" && arg.Header == "":
+		a.problems.Addf(arg.At("secret"), `"secret" says whether the value of "env" or "header" is masked, and %s has neither; remove it`, dotted)
 	default:
 		return true
 	}

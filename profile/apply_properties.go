@@ -6,10 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-func (a *applier) change(tool *item, entry *ToolEntry) {
+func (a *applier) change(tool *item, entry *profilefile.ToolEntry) {
 	a.edited[tool] = true
 	tool.title, tool.description, tool.at = cmp.Or(entry.Title, tool.title), cmp.Or(entry.Description, tool.description), entry.Start()
 	if entry.Enabled != nil {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -157,12 +158,12 @@ func (at place) within(parent, child registry.Property) place {
 func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool {
 	source := e.pin
 	if source == nil && e.isOff() && p.Default != nil {
-		source = &InternalArg{Value: p.Default}
+		source = &profilefile.InternalArg{Value: p.Default}
 	}
 	if source == nil {
 		return false
 	}
-	internal := &Internal{Env: source.Env, Claim: source.Claim, Secret: source.Secret, Rules: b.types.ValueRules(p.Shape)}
+	internal := &Internal{Env: source.Env, Header: source.Header, Claim: source.Claim, Secret: source.Secret, Rules: b.types.ValueRules(p.Shape)}
 	if source.Value != nil {
 		var err error
 		if internal.Value, err = b.types.CheckValue(p.Shape, source.Value); err != nil {

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -117,15 +118,15 @@ func (c *chain) extend() (l link, ok bool) {
 		entries = append(entries, entry)
 	}
 	c.config[l.key] = settings
-	c.write(profile.ConfigPath, c.config)
+	c.write(profilefile.ConfigPath, c.config)
 	c.write("mcp_editor/"+l.key+"/tool_definition_templates.json", object{"tools": entries})
 	c.write("mcp_editor/"+l.key+"/tool_internal_args.json", object{"tools": pins})
 
-	set, err := profile.Load(c.files)
+	set, err := profilefile.Load(c.files)
 	if err != nil {
 		panic(err)
 	}
-	servers, err := set.Resolve([]*registry.Registry{c.source}, "example.com/app")
+	servers, err := profile.Resolve(set, []*registry.Registry{c.source}, "example.com/app")
 	if err != nil {
 		return l, false
 	}

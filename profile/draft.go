@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -44,7 +45,7 @@ type item struct {
 	// family is shared by a registry's tool and the routes that follow it.
 	family string
 	// lineage has the entries that led from that tool to this one, if it is added.
-	lineage []*ToolEntry
+	lineage []*profilefile.ToolEntry
 	addedIn layer
 	edits   *edit
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A layer numbers the profiles of a chain: one over a registry is 1, and any other
@@ -21,7 +22,7 @@ type edit struct {
 	// changes apply in order, each narrowing the last.
 	changes []change
 
-	pin      *InternalArg
+	pin      *profilefile.InternalArg
 	pinnedIn layer
 	// ownPinIn is the last layer whose entry for this very tool pinned or exposed it.
 	ownPinIn  layer
@@ -33,7 +34,7 @@ type edit struct {
 
 // A change is one profile's entry for a property.
 type change struct {
-	*PropertyEntry
+	*profilefile.PropertyEntry
 	layer layer
 	// carriedFrom is the tool that it was written for, if that is another one.
 	carriedFrom string
@@ -61,7 +62,7 @@ func (e *edit) has(test func(*edit) bool) bool {
 
 func (e *edit) isPinned() bool { return e.pin != nil }
 
-func (e *edit) setPin(pin *InternalArg, in layer) {
+func (e *edit) setPin(pin *profilefile.InternalArg, in layer) {
 	e.pin, e.pinnedIn, e.isExposed, e.at = pin, in, false, pin.Start()
 }
 

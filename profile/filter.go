@@ -6,10 +6,11 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // filter turns off what a profile's include and exclude leave out.
-func (r *resolver) filter(d *draft, profile *Profile) {
+func (r *resolver) filter(d *draft, profile *profilefile.Profile) {
 	if profile.Include == nil && profile.Exclude == nil {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/parallel"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -42,7 +43,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 		}
 	}
 	r.checkKeys(key, served)
-	if profile.isEnabled() {
+	if profile.IsEnabled() {
 		r.checkIdentities(server, d, served)
 	}
 	for _, source := range d.functions {
@@ -57,7 +58,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 
 // claimNames reports whether an item's name, and URI if it has one, are free. A
 // resource that two sources share is served once.
-func (r *resolver) claimNames(profile *Profile, it *item, taken map[string]*item) bool {
+func (r *resolver) claimNames(profile *profilefile.Profile, it *item, taken map[string]*item) bool {
 	names := []string{it.kind() + " " + it.name}
 	if it.resource != nil {
 		names = []string{"URI " + it.resource.URI, names[0]}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/templates"
 )
@@ -25,15 +26,15 @@ func FuzzProfiles(f *testing.F) {
 		`{"tools":[null,{"name":"send_mail","properties":{"to":{"enabled":false,"default":["`+"`"+`"]},"body":{"required":false}}}]}`, `[]`)
 	f.Fuzz(func(t *testing.T, config, tools, args string) {
 		var problems diag.List
-		set, err := profile.Load(fstest.MapFS{
-			profile.ConfigPath: {Data: []byte(config)},
+		set, err := profilefile.Load(fstest.MapFS{
+			profilefile.ConfigPath:                                  {Data: []byte(config)},
 			"mcp_editor/mcp_outlook/tool_definition_templates.json": {Data: []byte(tools)},
 			"mcp_editor/mcp_outlook/tool_internal_args.json":        {Data: []byte(args)},
 		})
 		problems.Merge(err)
 		var servers []*profile.Server
 		if set != nil {
-			servers, err = set.Resolve(registries, "github.com/mcpgraft/mcpgraft")
+			servers, err = profile.Resolve(set, registries, "github.com/mcpgraft/mcpgraft")
 			problems.Merge(err)
 		}
 		for _, problem := range problems {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -21,7 +22,7 @@ type Unpinned struct {
 
 // A pinnedPath is one of an item's pins.
 type pinnedPath struct {
-	*InternalArg
+	*profilefile.InternalArg
 	path   []string
 	dotted string
 }
@@ -43,20 +44,20 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 	for _, it := range served {
 		for _, p := range it.pins() {
 			key := argument{p.dotted, it.goTypeAt(p.path)}
-			if first, ok := pins[key]; p.isBoundary() && (!ok || p.isIdentity() && !first.isIdentity()) {
+			if first, ok := pins[key]; p.IsBoundary() && (!ok || p.IsIdentity() && !first.IsIdentity()) {
 				pins[key] = p
 			}
 		}
 	}
 	identities := map[string]bool{}
 	for key, p := range pins {
-		if p.isIdentity() {
+		if p.IsIdentity() {
 			identities[p.dotted] = true
 		}
 		for _, it := range served {
 			switch {
 			case !it.leavesToCaller(p.path) || it.goTypeAt(p.path) != key.goType:
-			case p.isIdentity():
+			case p.IsIdentity():
 				r.breaches.Addf(it.at, `in %s, %s lets the model choose %s, which comes from the caller's identity at %s; `+
 					`pin it for "*" or for %q, give it {"exposed": true} there, or exclude it`, server.Key, it, p.dotted, p.Start(), it.name)
 			default:

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -16,8 +17,8 @@ import (
 type Inspector struct{ r *resolver }
 
 // Inspect returns an Inspector for a Set that resolves against the registries.
-func (s *Set) Inspect(registries []*registry.Registry) *Inspector {
-	return &Inspector{s.newResolver(registries)}
+func Inspect(set *profilefile.Set, registries []*registry.Registry) *Inspector {
+	return &Inspector{newResolver(set, registries)}
 }
 
 // Keys returns the key of every profile, enabled or not, in order.
@@ -100,17 +101,9 @@ func (in *Inspector) buildsOn(key, base string) bool {
 	})
 }
 
-// Sources returns the profiles that this one derives from or merges.
-func (p *Profile) Sources() []string {
-	if p.BaseProfile != "" {
-		return []string{p.BaseProfile}
-	}
-	return p.SourceProfiles
-}
-
 // ownFiles returns copies of a profile's two files, empty where it has none.
-func (in *Inspector) ownFiles(key string) (Templates, InternalArgs) {
-	templates, args := *cmp.Or(in.r.set.Templates[key], &Templates{}), *cmp.Or(in.r.set.InternalArgs[key], &InternalArgs{})
+func (in *Inspector) ownFiles(key string) (profilefile.Templates, profilefile.InternalArgs) {
+	templates, args := *cmp.Or(in.r.set.Templates[key], &profilefile.Templates{}), *cmp.Or(in.r.set.InternalArgs[key], &profilefile.InternalArgs{})
 	templates.Tools, args.Tools = slices.Clone(templates.Tools), maps.Clone(args.Tools)
 	return templates, args
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -37,7 +38,7 @@ type ArgumentSettings struct {
 	Off, Required bool
 	// Keywords are those of registry.Keywords, by their JSON names.
 	Keywords map[string]jsontext.Value
-	Internal *InternalArg
+	Internal *profilefile.InternalArg
 	// IsPinnedEverywhere is set if Internal is the profile's own pin for every tool.
 	IsPinnedEverywhere bool
 }
@@ -68,15 +69,15 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 		in.r.applyFiles(d, &templates, &args)
 		return d.items[slices.IndexFunc(d.items, func(it *item) bool { return it.tool != nil && it.name == name })]
 	}
-	current, entry := apply(), &ToolEntry{}
-	if i := slices.IndexFunc(templates.Tools, func(entry *ToolEntry) bool { return entry.Name == name }); i >= 0 {
+	current, entry := apply(), &profilefile.ToolEntry{}
+	if i := slices.IndexFunc(templates.Tools, func(entry *profilefile.ToolEntry) bool { return entry.Name == name }); i >= 0 {
 		entry = templates.Tools[i]
-		templates.Tools[i] = &ToolEntry{Name: name, Service: entry.Service}
+		templates.Tools[i] = &profilefile.ToolEntry{Name: name, Service: entry.Service}
 	}
 	delete(args.Tools, name)
 	inherited := apply()
 
-	w := argumentWalk{types: current.registry.Types, own: entry, everywhere: cmp.Or(args.Tools[EveryTool], &ToolArgs{}).Paths}
+	w := argumentWalk{types: current.registry.Types, own: entry, everywhere: cmp.Or(args.Tools[EveryTool], &profilefile.ToolArgs{}).Paths}
 	w.Inspection = &Inspection{Outline: outlines[index], Current: current.settings(), Inherited: inherited.settings()}
 	w.fields(inputOf(current.method()), "", nil, current.edits, inherited.edits)
 	return w.Inspection
@@ -85,8 +86,8 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 type argumentWalk struct {
 	*Inspection
 	types      registry.Types
-	own        *ToolEntry
-	everywhere map[string]*InternalArg
+	own        *profilefile.ToolEntry
+	everywhere map[string]*profilefile.InternalArg
 }
 
 // fields adds the properties of an object. within has the types on the way to it.

@@ -3,6 +3,8 @@ package profile
 import (
 	"cmp"
 	"slices"
+
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // keyed returns the class of an item that runs on a keyed instance, and the name
@@ -17,12 +19,12 @@ func (i *item) keyed() (class, key string) {
 
 // spreadKeys pins a key for every tool of its class, those written later too, if
 // it is a boundary for one. Of several, the first in the file counts.
-func (a *applier) spreadKeys(args *InternalArgs) {
-	pins := map[string]*InternalArg{}
+func (a *applier) spreadKeys(args *profilefile.InternalArgs) {
+	pins := map[string]*profilefile.InternalArg{}
 	for name, toolArgs := range args.Tools {
 		if tool := a.tools[name]; tool != nil && !tool.isAdded() {
 			class, key := tool.keyed()
-			if pin := toolArgs.Paths[key]; class != "" && pin.isBoundary() && (pins[class] == nil || pin.Start().Compare(pins[class].Start()) < 0) {
+			if pin := toolArgs.Paths[key]; class != "" && pin.IsBoundary() && (pins[class] == nil || pin.Start().Compare(pins[class].Start()) < 0) {
 				pins[class] = pin
 			}
 		}
@@ -50,15 +52,15 @@ func (r *resolver) checkKeys(profileKey string, items []*item) {
 	for _, it := range served {
 		isOpen[it.family] = isOpen[it.family] || (it.tool != nil && !it.isAdded() && keyEdit(it).pin == nil)
 	}
-	pins := map[string]*InternalArg{}
+	pins := map[string]*profilefile.InternalArg{}
 	for _, it := range served {
-		if class, _ := it.keyed(); keyEdit(it).pin.isBoundary() && !isOpen[it.family] {
+		if class, _ := it.keyed(); keyEdit(it).pin.IsBoundary() && !isOpen[it.family] {
 			pins[class] = cmp.Or(pins[class], keyEdit(it).pin)
 		}
 	}
 	for _, it := range served {
 		class, key := it.keyed()
-		if e := keyEdit(it); pins[class] != nil && !pins[class].isIdentity() && e.pin == nil && !e.isExposed && e.enabled() == nil {
+		if e := keyEdit(it); pins[class] != nil && !pins[class].IsIdentity() && e.pin == nil && !e.isExposed && e.enabled() == nil {
 			remedy := "exclude it"
 			if it.tool != nil {
 				remedy = `pin it for this tool too, or give it {"exposed": true} there to allow this`

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/mod/module"
+
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // PackageDir is the folder, within a server's output folder, of its importable package.
@@ -16,9 +18,9 @@ const PackageDir = "mcp_server"
 // locate checks where a server is written and started.
 func (r *resolver) locate(server *Server, rootPackage string) {
 	profile := server.Profile
-	server.OutputDir = cleanPath(cmp.Or(profile.OutputDir, DefaultOutputDir(server.Key)))
+	server.OutputDir = profilefile.CleanPath(cmp.Or(profile.OutputDir, profilefile.DefaultOutputDir(server.Key)))
 	server.Package = path.Join(rootPackage, server.OutputDir)
-	if !isInside(server.OutputDir) {
+	if !profilefile.IsInside(server.OutputDir) {
 		r.problems.Addf(profile.At("output_dir"), "output_dir %q is outside the root; give a relative path inside it", profile.OutputDir)
 	} else if err := module.CheckImportPath(server.Package); err != nil {
 		r.problems.Addf(profile.At("output_dir"), "output_dir cannot hold a Go package: %v", err)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -15,7 +16,7 @@ const (
 	prefixNone   = "none"
 )
 
-func (r *resolver) merge(profile *Profile) *draft {
+func (r *resolver) merge(profile *profilefile.Profile) *draft {
 	mode, modes := cmp.Or(profile.Prefix, prefixAuto), []string{prefixAuto, prefixAlways, prefixNone}
 	if !slices.Contains(modes, mode) {
 		r.problems.Addf(profile.At("prefix"), "unknown prefix %q%s", mode, suggest.Hint(mode, modes))

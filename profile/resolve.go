@@ -1,3 +1,5 @@
+// Package profile resolves the profile files against registries, into the servers
+// that are generated.
 package profile
 
 import (
@@ -8,14 +10,15 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // Resolve returns the server of each enabled profile, in order of key. Every
 // registry has a profile, whether or not the configuration mentions it.
 // rootPackage is the import path of the root. An error is a diag.List.
-func (s *Set) Resolve(registries []*registry.Registry, rootPackage string) ([]*Server, error) {
-	r := s.newResolver(registries)
+func Resolve(set *profilefile.Set, registries []*registry.Registry, rootPackage string) ([]*Server, error) {
+	r := newResolver(set, registries)
 	servers := r.servers(rootPackage)
 	if err := slices.Concat(r.problems, r.breaches).Err(); err != nil {
 		return nil, err
@@ -25,8 +28,8 @@ func (s *Set) Resolve(registries []*registry.Registry, rootPackage string) ([]*S
 
 // ResolvePast is Resolve for files that are only compared with today's. The release
 // that accepted them may have had fewer rules, so it is enough that their names resolve.
-func (s *Set) ResolvePast(registries []*registry.Registry, rootPackage string) ([]*Server, error) {
-	r := s.newResolver(registries)
+func ResolvePast(set *profilefile.Set, registries []*registry.Registry, rootPackage string) ([]*Server, error) {
+	r := newResolver(set, registries)
 	servers := r.servers(rootPackage)
 	return servers, r.problems.Err()
 }
@@ -42,7 +45,7 @@ func (r *resolver) servers(rootPackage string) []*Server {
 	for _, key := range r.keys {
 		if d := r.draft(key); d != nil {
 			// A profile that is turned off is checked all the same.
-			if server := r.finish(key, d, rootPackage); server.Profile.isEnabled() {
+			if server := r.finish(key, d, rootPackage); server.Profile.IsEnabled() {
 				servers = append(servers, server)
 			}
 		}
@@ -52,7 +55,7 @@ func (r *resolver) servers(rootPackage string) []*Server {
 }
 
 type resolver struct {
-	set        *Set
+	set        *profilefile.Set
 	all        []*registry.Registry
 	registries map[string]*registry.Registry
 	keys       []string
@@ -66,12 +69,12 @@ type resolver struct {
 	problems, breaches diag.List
 }
 
-func (s *Set) newResolver(registries []*registry.Registry) *resolver {
-	r := &resolver{set: s, all: registries, registries: map[string]*registry.Registry{}, toolsOn: toolsByMethod(registries), drafts: map[string]*draft{}}
+func newResolver(set *profilefile.Set, registries []*registry.Registry) *resolver {
+	r := &resolver{set: set, all: registries, registries: map[string]*registry.Registry{}, toolsOn: toolsByMethod(registries), drafts: map[string]*draft{}}
 	for _, source := range registries {
 		r.registries[source.ProfileKey] = source
 	}
-	r.keys = slices.Concat(slices.Collect(maps.Keys(r.registries)), slices.Collect(maps.Keys(s.Config.Profiles)))
+	r.keys = slices.Concat(slices.Collect(maps.Keys(r.registries)), slices.Collect(maps.Keys(set.Config.Profiles)))
 	slices.Sort(r.keys)
 	r.keys = slices.Compact(r.keys)
 	return r
@@ -95,7 +98,7 @@ func (r *resolver) draft(key string) *draft {
 		d.title, d.version = cmp.Or(profile.Title, d.title), cmp.Or(profile.Version, d.version)
 		d.instructions, d.host = cmp.Or(profile.Instructions, d.instructions), cmp.Or(profile.Host, d.host)
 		d.ignoredArguments = slices.Concat(d.ignoredArguments, profile.IgnoredArguments)
-		r.applyFiles(d, cmp.Or(r.set.Templates[key], &Templates{}), cmp.Or(r.set.InternalArgs[key], &InternalArgs{}))
+		r.applyFiles(d, cmp.Or(r.set.Templates[key], &profilefile.Templates{}), cmp.Or(r.set.InternalArgs[key], &profilefile.InternalArgs{}))
 		r.filter(d, profile)
 		d.applyLint(profile.Lint)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -73,7 +74,7 @@ func (c carrier) property(from, to *edit, leftOut *change, isNested bool) {
 
 // carried returns the part of a change that restricts, with the tool's default.
 func (c carrier) carried(ch change, from *edit) change {
-	entry := &PropertyEntry{Places: ch.Places, Enabled: ch.Enabled, Keywords: ch.bounds()}
+	entry := &profilefile.PropertyEntry{Places: ch.Places, Enabled: ch.Enabled, Keywords: ch.bounds()}
 	if entry.Default = from.ownDefault(); ch.requires() {
 		entry.Required = ch.Required
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -13,7 +14,7 @@ type Server struct {
 	// Key is the profile's, and Name is the key without its prefix.
 	Key, Name string
 	// Profile is the configuration as written.
-	Profile *Profile
+	Profile *profilefile.Profile
 	// Registries are all that it was resolved against, whether or not it uses them.
 	Registries []*registry.Registry
 
@@ -126,8 +127,8 @@ type Target struct {
 
 // Internal is the source of an internal argument, and the rules for its value.
 type Internal struct {
-	Value      jsontext.Value
-	Env, Claim string
+	Value              jsontext.Value
+	Env, Header, Claim string
 	// Secret is nil if the value's name and form decide whether it is masked.
 	Secret *bool
 	Rules  jsontext.Value

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A Silence is an entry of lint.ignore less its tool, so that it can follow the
@@ -23,7 +25,7 @@ func ParseIgnoreEntry(entry string) (silence Silence, tool string, isForAll bool
 }
 
 // applyLint adds a profile's lint settings to those that the draft inherits.
-func (d *draft) applyLint(settings *Lint) {
+func (d *draft) applyLint(settings *profilefile.Lint) {
 	if settings == nil {
 		return
 	}

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/templates"
 )
 
@@ -40,7 +40,7 @@ func (w *Workspace) Advice(ctx context.Context, model *Model, changes []Change) 
 			if err != nil {
 				return nil, err
 			}
-			advice = append(advice, fmt.Sprintf(ownMainAdvice, server.Key, profile.ConfigPath, bytes.TrimSpace(lines)))
+			advice = append(advice, fmt.Sprintf(ownMainAdvice, server.Key, profilefile.ConfigPath, bytes.TrimSpace(lines)))
 		}
 	}
 	if len(importing) == 0 {
@@ -80,7 +80,7 @@ func imports(source []byte) []string {
 var missingModule = regexp.MustCompile(`no required module|missing go\.sum|go mod tidy|not required|-mod=vendor|go mod vendor`)
 
 // goCommand returns a go command that runs in the root with the configured tags.
-func (w *Workspace) goCommand(ctx context.Context, config *profile.Config, verb string, args ...string) *exec.Cmd {
+func (w *Workspace) goCommand(ctx context.Context, config *profilefile.Config, verb string, args ...string) *exec.Cmd {
 	if len(config.BuildTags) > 0 {
 		args = slices.Insert(args, 0, "-tags="+strings.Join(config.BuildTags, ","))
 	}

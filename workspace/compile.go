@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -34,7 +35,7 @@ func (w *Workspace) Compile(ctx context.Context, model *Model, server *profile.S
 // env added to the environment, and returns what it prints.
 func (w *Workspace) goOnProgram(ctx context.Context, model *Model, server *profile.Server, env []string, verb string, flags ...string) (string, error) {
 	if server.Main == "" && !server.Buildable() {
-		return "", fmt.Errorf(`%s has instances that only you can build; name your own entry point as the profile's "main" in %s`, server.Key, profile.ConfigPath)
+		return "", fmt.Errorf(`%s has instances that only you can build; name your own entry point as the profile's "main" in %s`, server.Key, profilefile.ConfigPath)
 	}
 	var complaints strings.Builder
 	command := w.goCommand(ctx, model.Profiles.Config, verb, append(flags, cmp.Or(server.Main, server.Package))...)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/workspace/internal/git"
 )
@@ -16,7 +17,7 @@ import (
 // describe. It reads no Go source, so the ref need not compile. The model is empty
 // if the ref has no registry, as before mcpgraft was adopted.
 func (w *Workspace) AtRef(ctx context.Context, ref string) (*Model, error) {
-	commit, err := git.Open(ctx, w.Root, ref, profile.Dir)
+	commit, err := git.Open(ctx, w.Root, ref, profilefile.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -38,10 +39,10 @@ func (w *Workspace) stored(root fs.FS) (*Model, error) {
 	if err != nil || len(registries) == 0 {
 		return &Model{}, err
 	}
-	profiles, err := profile.Load(root)
+	profiles, err := profilefile.Load(root)
 	if err != nil {
 		return nil, err
 	}
-	servers, err := profiles.ResolvePast(registries, w.Package)
+	servers, err := profile.ResolvePast(profiles, registries, w.Package)
 	return &Model{Profiles: profiles, Registries: registries, Servers: servers}, err
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/templates"
 )
@@ -34,11 +34,11 @@ type Inputs struct {
 // broken, so it reports no error and finds what it can.
 func (w *Workspace) Inputs(ctx context.Context) *Inputs {
 	in := &Inputs{root: w.Root, files: map[string]bool{}, embeds: map[string][]string{}}
-	_, err := fs.Stat(w.FS(), profile.ConfigPath)
+	_, err := fs.Stat(w.FS(), profilefile.ConfigPath)
 	in.hasConfig = err == nil
 
-	config := &profile.Config{}
-	if profiles, _ := profile.Load(w.FS()); profiles != nil {
+	config := &profilefile.Config{}
+	if profiles, _ := profilefile.Load(w.FS()); profiles != nil {
 		config = profiles.Config
 	}
 	for key, configured := range config.Profiles {
@@ -47,7 +47,7 @@ func (w *Workspace) Inputs(ctx context.Context) *Inputs {
 			in.addFiles(w.Root, templatesPath, argsPath)
 		}
 	}
-	named, _ := w.goCommand(ctx, &profile.Config{}, "env", "GOMOD", "GOWORK").Output()
+	named, _ := w.goCommand(ctx, &profilefile.Config{}, "env", "GOMOD", "GOWORK").Output()
 	for name := range strings.Lines(string(named)) {
 		if name = strings.TrimSpace(name); filepath.IsAbs(name) {
 			in.addFiles("", name)
@@ -114,11 +114,11 @@ func (in *Inputs) Has(file string) bool {
 		return true
 	case strings.HasPrefix(base, ".") || strings.HasPrefix(base, "_") || strings.HasSuffix(base, "_test.go"):
 		return false
-	case name == profile.ConfigPath && !in.hasConfig:
+	case name == profilefile.ConfigPath && !in.hasConfig:
 		content, _ := os.ReadFile(file)
-		return !bytes.Equal(content, profile.NewConfig())
+		return !bytes.Equal(content, profilefile.NewConfig())
 	case ext == ".json":
-		return strings.HasPrefix(name, profile.Dir+"/") && path.Dir(name) != registry.Dir && path.Dir(name) != profile.SchemaDir
+		return strings.HasPrefix(name, profilefile.Dir+"/") && path.Dir(name) != registry.Dir && path.Dir(name) != profilefile.SchemaDir
 	case ext == ".go":
 		content, _ := os.ReadFile(file)
 		return !bytes.HasPrefix(content, []byte(templates.Header))

@@ -11,6 +11,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/parallel"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner"
 	"github.com/mcpgraft/mcpgraft/templates"
@@ -18,7 +19,7 @@ import (
 
 // A Model is the source and the profiles, and the servers that follow from them.
 type Model struct {
-	Profiles   *profile.Set
+	Profiles   *profilefile.Set
 	Registries []*registry.Registry
 	Servers    []*profile.Server
 }
@@ -27,7 +28,7 @@ type Model struct {
 // An error in any of them is a diag.List of every problem found.
 func (w *Workspace) Load(ctx context.Context) (*Model, error) {
 	var problems diag.List
-	profiles, err := profile.Load(w.FS())
+	profiles, err := profilefile.Load(w.FS())
 	if problems.Merge(err); profiles == nil {
 		return nil, problems.Err()
 	}
@@ -43,7 +44,7 @@ func (w *Workspace) Load(ctx context.Context) (*Model, error) {
 }
 
 // Scan records the annotated source that a configuration names.
-func (w *Workspace) Scan(ctx context.Context, config *profile.Config) ([]*registry.Registry, error) {
+func (w *Workspace) Scan(ctx context.Context, config *profilefile.Config) ([]*registry.Registry, error) {
 	scan := scanner.Config{
 		Root: w.Root, Patterns: config.Packages, PatternsAt: config.At("packages"),
 		BuildTags: config.BuildTags, GOOS: config.GOOS, GOOSAt: config.At("goos"),
@@ -68,8 +69,8 @@ func isOutput(importPath string, files []string) bool {
 }
 
 // Resolve applies profiles to registries, wherever either came from.
-func (w *Workspace) Resolve(profiles *profile.Set, registries []*registry.Registry) (*Model, error) {
-	servers, err := profiles.Resolve(registries, w.Package)
+func (w *Workspace) Resolve(profiles *profilefile.Set, registries []*registry.Registry) (*Model, error) {
+	servers, err := profile.Resolve(profiles, registries, w.Package)
 	if err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func (m *Model) Render() (map[string][]byte, error) {
 	for _, source := range m.Registries {
 		renders = append(renders, source.Files)
 	}
-	rendered, err := parallel.Map(append(renders, profile.Schemas), func(r render) (map[string][]byte, error) { return r() })
+	rendered, err := parallel.Map(append(renders, profilefile.Schemas), func(r render) (map[string][]byte, error) { return r() })
 	files := map[string][]byte{}
 	for _, some := range rendered {
 		maps.Copy(files, some)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/templates"
 )
@@ -23,7 +24,7 @@ func checkOutputDir(root fs.FS, server *profile.Server, problems *diag.List) {
 		if what := foreignKind(root, dir); what != "" {
 			at := server.Profile.At("output_dir")
 			if at.File == "" {
-				at.File = profile.ConfigPath
+				at.File = profilefile.ConfigPath
 			}
 			problems.Addf(at, "%s would be written under %s, which is %s; set its output_dir to another folder", server.Key, dir, what)
 		}
@@ -50,8 +51,8 @@ func isOurs(name string, content []byte) bool {
 		return true
 	case path.Dir(name) == registry.Dir:
 		return bytes.Contains(content, []byte(`"server_name"`))
-	case path.Dir(name) == profile.SchemaDir:
-		return bytes.Contains(content, []byte(profile.SchemaComment))
+	case path.Dir(name) == profilefile.SchemaDir:
+		return bytes.Contains(content, []byte(profilefile.SchemaComment))
 	}
 	before, _, hasHeader := bytes.Cut(content, []byte(templates.Header+"\n"))
 	return hasHeader && !packageClause.Match(before)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/templates"
 )
@@ -16,7 +17,7 @@ import (
 // earlierOutput returns the paths where a past run may have left a file.
 func earlierOutput(root fs.FS) []string {
 	var names []string
-	for _, pattern := range []string{registry.Path("*"), registry.TypesPath("*"), profile.Dir + "/*" + stagedSuffix, profile.Dir + "/*/*" + stagedSuffix} {
+	for _, pattern := range []string{registry.Path("*"), registry.TypesPath("*"), profilefile.Dir + "/*" + stagedSuffix, profilefile.Dir + "/*/*" + stagedSuffix} {
 		names = append(names, glob(root, pattern)...)
 	}
 	for _, dir := range packageDirs(root) {
@@ -33,7 +34,7 @@ func earlierOutput(root fs.FS) []string {
 // searches the root, since nothing records an output_dir that has since changed.
 func packageDirs(root fs.FS) []string {
 	// Unlike the walk, this follows symbolic links.
-	dirs := glob(root, path.Join(profile.DefaultOutputDir("*"), profile.PackageDir))
+	dirs := glob(root, path.Join(profilefile.DefaultOutputDir("*"), profile.PackageDir))
 	_ = fs.WalkDir(root, ".", func(dir string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
@@ -67,7 +68,7 @@ func foreignKind(root fs.FS, dir string) string {
 		return "not for the module's own code"
 	case has("go.mod"):
 		return "another module"
-	case has(profile.ConfigPath):
+	case has(profilefile.ConfigPath):
 		return "another root"
 	}
 	return ""

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/mod/modfile"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A Workspace is the part of a Go module that one configuration covers.
@@ -37,7 +37,7 @@ func Open(dir string) (*Workspace, error) {
 	// The search ends at the module, as each module is its own root.
 	root := ""
 	for folder := dir; ; folder = filepath.Dir(folder) {
-		if _, err := os.Stat(filepath.Join(folder, profile.ConfigPath)); err == nil && root == "" {
+		if _, err := os.Stat(filepath.Join(folder, profilefile.ConfigPath)); err == nil && root == "" {
 			root = folder
 		}
 		if goMod, err := os.ReadFile(filepath.Join(folder, "go.mod")); err == nil {

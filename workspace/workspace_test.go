@@ -18,7 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mcpgraft/mcpgraft/internal/testmodule"
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -37,7 +37,7 @@ func generated(t *testing.T, archivePath string) (*workspace.Workspace, *workspa
 
 func renderFrom(t *testing.T, w *workspace.Workspace, profileFiles fs.FS, registries []*registry.Registry) map[string][]byte {
 	t.Helper()
-	profiles, err := profile.Load(profileFiles)
+	profiles, err := profilefile.Load(profileFiles)
 	require.NoError(t, err)
 	model, err := w.Resolve(profiles, registries)
 	require.NoError(t, err)
@@ -84,7 +84,7 @@ func TestProfilesAsPeopleSaveThem(t *testing.T) {
 		"escaped key names": strings.NewReplacer(`"tools"`, `"\u0074ools"`).Replace,
 	} {
 		saved := fstest.MapFS{}
-		for _, name := range append(names, profile.ConfigPath) {
+		for _, name := range append(names, profilefile.ConfigPath) {
 			text, err := fs.ReadFile(w.FS(), name)
 			require.NoError(t, err)
 			saved[name] = &fstest.MapFile{Data: []byte(save(string(text)))}
@@ -94,11 +94,11 @@ func TestProfilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestSchemasDescribeTheProfileFiles(t *testing.T) {
-	schemas, err := profile.Schemas()
+	schemas, err := profilefile.Schemas()
 	require.NoError(t, err)
 	for name, test := range map[string]struct{ valid, invalid string }{
 		"editor_config": {
-			string(profile.NewConfig()[:len(profile.NewConfig())-2]) + `,"mcp_a":{"base_profile":"mcp_b","include":{"read_only":true}}}`,
+			string(profilefile.NewConfig()[:len(profilefile.NewConfig())-2]) + `,"mcp_a":{"base_profile":"mcp_b","include":{"read_only":true}}}`,
 			`{"mcp_a":{"prefix":"sometimes"}}`,
 		},
 		"tool_definition_templates": {
@@ -113,7 +113,7 @@ func TestSchemasDescribeTheProfileFiles(t *testing.T) {
 			return value
 		}
 		compiler := jsonschema.NewCompiler()
-		require.NoError(t, compiler.AddResource("schema.json", decode(schemas[profile.SchemaDir+"/"+name+".schema.json"])))
+		require.NoError(t, compiler.AddResource("schema.json", decode(schemas[profilefile.SchemaDir+"/"+name+".schema.json"])))
 		schema, err := compiler.Compile("schema.json")
 		require.NoError(t, err)
 		assert.NoError(t, schema.Validate(decode([]byte(test.valid))), name)

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // stagedSuffix marks a file that is written but not yet in place. The go command
@@ -35,8 +35,8 @@ func (w *Workspace) Generate(ctx context.Context) (*Model, []Change, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if _, err := fs.Stat(w.FS(), profile.ConfigPath); errors.Is(err, fs.ErrNotExist) {
-		changes = append([]Change{{Path: profile.ConfigPath, New: profile.NewConfig()}}, changes...)
+	if _, err := fs.Stat(w.FS(), profilefile.ConfigPath); errors.Is(err, fs.ErrNotExist) {
+		changes = append([]Change{{Path: profilefile.ConfigPath, New: profilefile.NewConfig()}}, changes...)
 	}
 	return model, changes, w.Write(changes)
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/lint"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
@@ -23,7 +23,7 @@ a finding. Its rules are:
   ` + strings.Join(lint.Rules(), "\n  ") + `
 
 To silence a finding, add the text in its brackets to the profile's lint.ignore
-in ` + profile.ConfigPath + `.`,
+in ` + profilefile.ConfigPath + `.`,
 		Args: noArguments,
 		RunE: inWorkspace(func(command *cobra.Command, w *workspace.Workspace, _ []string) error {
 			return runLint(command, w, format)

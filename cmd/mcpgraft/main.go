@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
@@ -80,7 +80,7 @@ func version() string {
 // noArguments refuses arguments, which would most likely be package patterns.
 func noArguments(command *cobra.Command, args []string) error {
 	if len(args) > 0 {
-		return fmt.Errorf(`%s takes no arguments; it works on the whole module, or on the "packages" of %s`, command.Name(), profile.ConfigPath)
+		return fmt.Errorf(`%s takes no arguments; it works on the whole module, or on the "packages" of %s`, command.Name(), profilefile.ConfigPath)
 	}
 	return nil
 }

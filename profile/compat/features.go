@@ -22,7 +22,7 @@ func (r reporter) tool(before, after *profile.Tool) {
 	}
 	r.timeout(old.Timeout, current.Timeout)
 	r.needs("scope", old.Scopes, current.Scopes)
-	r.claims(before.Call, after.Call)
+	r.identities(before.Call, after.Call)
 	r.input(before.Call, after.Call, jsonInput)
 	r.targets(before.Call, after.Call)
 	r.internals(before.Call, after.Call)
@@ -50,7 +50,7 @@ func (r reporter) prompt(before, after *profile.Prompt) {
 	r.text("", "title", before.Source.Title, after.Source.Title)
 	r.text("", "description", before.Source.Description, after.Source.Description)
 	r.needs("scope", before.Source.Scopes, after.Source.Scopes)
-	r.claims(before.Call, after.Call)
+	r.identities(before.Call, after.Call)
 	r.input(before.Call, after.Call, textInput)
 	r.internals(before.Call, after.Call)
 }

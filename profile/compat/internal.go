@@ -20,9 +20,12 @@ func sources(call profile.Call, name func(*profile.Internal) string) []string {
 	return names
 }
 
-func (r reporter) claims(before, after profile.Call) {
+// identities compares what a caller must bring beside arguments.
+func (r reporter) identities(before, after profile.Call) {
 	claim := func(i *profile.Internal) string { return i.Claim }
 	r.needs("token claim", sources(before, claim), sources(after, claim))
+	header := func(i *profile.Internal) string { return i.Header }
+	r.needs("header", sources(before, header), sources(after, header))
 }
 
 // internals says that an internal argument changed, and never how.
@@ -30,7 +33,7 @@ func (r reporter) internals(before, after profile.Call) {
 	fields := func(call profile.Call) (internal []*profile.Field) {
 		for _, field := range call.Fields {
 			if field.Internal != nil {
-				field.Internal = &profile.Internal{Value: field.Internal.Value, Env: field.Internal.Env, Claim: field.Internal.Claim, Secret: field.Internal.Secret}
+				field.Internal = &profile.Internal{Value: field.Internal.Value, Env: field.Internal.Env, Header: field.Internal.Header, Claim: field.Internal.Claim, Secret: field.Internal.Secret}
 				internal = append(internal, &field)
 			}
 		}

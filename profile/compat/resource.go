@@ -31,7 +31,7 @@ func (r reporter) resource(before, after *profile.Resource) {
 	}
 	r.promise(old.Subscribe, current.Subscribe, "can now be subscribed to", "can no longer be subscribed to")
 	r.needs("scope", old.Scopes, current.Scopes)
-	r.claims(before.Call, after.Call)
+	r.identities(before.Call, after.Call)
 	r.internals(before.Call, after.Call)
 
 	oldNames, names := uritemplate.MustNew(old.URI).Varnames(), uritemplate.MustNew(current.URI).Varnames()

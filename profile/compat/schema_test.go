@@ -14,6 +14,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -36,7 +37,7 @@ func serverOf(t *testing.T, side, fields, node string) []*profile.Server {
 	} else {
 		tool.Input, tool.Types, tool.InputSchema = root, types, types.Inputs().Schema(root)
 	}
-	return []*profile.Server{{Key: "mcp_s", Profile: &profile.Profile{}, Tools: []*profile.Tool{tool}}}
+	return []*profile.Server{{Key: "mcp_s", Profile: &profilefile.Profile{}, Tools: []*profile.Tool{tool}}}
 }
 
 func summarize(changes []compat.Change) string {

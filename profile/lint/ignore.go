@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // IgnoreEntry returns the narrowest entry of lint.ignore that silences the finding.
@@ -31,7 +32,7 @@ func isSilenced(silenced []profile.Silence, rule, argument string) bool {
 
 // checkSettings reports those of the profile's own that can have no effect.
 func (l *linter) checkSettings() {
-	settings := cmp.Or(l.server.Profile.Lint, &profile.Lint{})
+	settings := cmp.Or(l.server.Profile.Lint, &profilefile.Lint{})
 	if settings.MaxListBytes < 0 {
 		l.reportSetting(badSetting, "max_list_bytes", "lint.max_list_bytes must be above 0")
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -76,8 +77,8 @@ func (l *linter) report(rule string, tool *profile.Tool, argument, format string
 
 // reportSetting reports on the whole server, at a key of its lint settings.
 func (l *linter) reportSetting(rule, key, format string, args ...any) {
-	settings := cmp.Or(l.server.Profile.Lint, &profile.Lint{})
-	at := cmp.Or(settings.At(key), l.server.Profile.Start(), diag.Position{File: profile.ConfigPath})
+	settings := cmp.Or(l.server.Profile.Lint, &profilefile.Lint{})
+	at := cmp.Or(settings.At(key), l.server.Profile.Start(), diag.Position{File: profilefile.ConfigPath})
 	l.add(Finding{Rule: rule, Position: at}, format, args...)
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/lint"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -32,21 +33,21 @@ func argument(name, jsonType string) registry.Property {
 }
 
 // server resolves a profile that lists the tools in the order given.
-func server(settings *profile.Lint, tools ...*registry.Service) *profile.Server {
+func server(settings *profilefile.Lint, tools ...*registry.Service) *profile.Server {
 	source := registry.New("shop")
 	source.Types = types
 	for i, tool := range tools {
 		source.Services[tool.ToolName], tool.Metadata.Priority = tool, -i
 	}
-	set := profile.Set{Config: &profile.Config{Profiles: map[string]*profile.Profile{"mcp_shop": {Lint: settings}}}}
-	servers, err := set.Resolve([]*registry.Registry{source}, "example.com/app")
+	set := profilefile.Set{Config: &profilefile.Config{Profiles: map[string]*profilefile.Profile{"mcp_shop": {Lint: settings}}}}
+	servers, err := profile.Resolve(&set, []*registry.Registry{source}, "example.com/app")
 	if err != nil {
 		panic(err)
 	}
 	return servers[0]
 }
 
-func check(settings *profile.Lint, tools ...*registry.Service) (entries []string) {
+func check(settings *profilefile.Lint, tools ...*registry.Service) (entries []string) {
 	for _, finding := range lint.Check(server(settings, tools...)) {
 		entries = append(entries, finding.IgnoreEntry())
 	}
@@ -115,9 +116,9 @@ func TestUntypedInputs(t *testing.T) {
 	untyped := tool("t", "Does it.", tree, labels, argument("trees", ""))
 	assert.Equal(t, []string{"untyped-input:t.labels.*", "untyped-input:t.tree.note", "untyped-input:t.trees"}, check(nil, untyped))
 
-	assert.Empty(t, check(&profile.Lint{Ignore: []string{"untyped-input"}}, untyped))
-	assert.Empty(t, check(&profile.Lint{Ignore: []string{"untyped-input:t"}}, untyped))
-	assert.Equal(t, []string{"untyped-input:t.trees"}, check(&profile.Lint{Ignore: []string{"untyped-input:t.tree", "untyped-input:t.labels.*"}}, untyped))
+	assert.Empty(t, check(&profilefile.Lint{Ignore: []string{"untyped-input"}}, untyped))
+	assert.Empty(t, check(&profilefile.Lint{Ignore: []string{"untyped-input:t"}}, untyped))
+	assert.Equal(t, []string{"untyped-input:t.trees"}, check(&profilefile.Lint{Ignore: []string{"untyped-input:t.tree", "untyped-input:t.labels.*"}}, untyped))
 }
 
 func TestLimits(t *testing.T) {
@@ -126,15 +127,15 @@ func TestLimits(t *testing.T) {
 
 	one := tool("t", "Does it.")
 	size := len(server(nil, one).Tools[0].Definition())
-	assert.Empty(t, check(&profile.Lint{MaxListBytes: size}, one))
-	assert.Equal(t, []string{"list-size"}, check(&profile.Lint{MaxListBytes: size - 1}, one))
+	assert.Empty(t, check(&profilefile.Lint{MaxListBytes: size}, one))
+	assert.Equal(t, []string{"list-size"}, check(&profilefile.Lint{MaxListBytes: size - 1}, one))
 }
 
 func TestBadSettings(t *testing.T) {
 	for _, entry := range []string{"", "long-names", "bad-setting", "long-name:", "long-name:gone", "t"} {
-		assert.Equal(t, []string{"bad-setting"}, check(&profile.Lint{Ignore: []string{entry}}, tool("t", "Does it.")), entry)
+		assert.Equal(t, []string{"bad-setting"}, check(&profilefile.Lint{Ignore: []string{entry}}, tool("t", "Does it.")), entry)
 	}
-	assert.Equal(t, []string{"bad-setting"}, check(&profile.Lint{MaxListBytes: -1}))
+	assert.Equal(t, []string{"bad-setting"}, check(&profilefile.Lint{MaxListBytes: -1}))
 }
 
 // lookAlikes returns tools whose descriptions differ only in a number that their names repeat.
@@ -150,7 +151,7 @@ func lookAlikes(count int) []*registry.Service {
 func TestACopyIsFoundAmongLookAlikes(t *testing.T) {
 	tools := lookAlikes(500)
 	tools = append(tools, tool("copy", tools[400].Metadata.Description))
-	assert.Equal(t, []string{"similar-description:copy"}, check(&profile.Lint{Ignore: []string{"list-size"}}, tools...))
+	assert.Equal(t, []string{"similar-description:copy"}, check(&profilefile.Lint{Ignore: []string{"list-size"}}, tools...))
 }
 
 func BenchmarkCheck(b *testing.B) {

@@ -8,7 +8,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // The parts of each file that two people can change side by side. A pin is one
@@ -30,7 +30,7 @@ var (
 
 // combine returns the file name as theirs has it, with the changes that mine makes to base.
 func combine(name string, base, mine, theirs files) ([]byte, error) {
-	var sets [3]*profile.Set
+	var sets [3]*profilefile.Set
 	for i, side := range []files{base, mine, theirs} {
 		var err error
 		if sets[i], err = side.load(); err != nil {
@@ -39,12 +39,12 @@ func combine(name string, base, mine, theirs files) ([]byte, error) {
 	}
 	key, isTemplates := ownerOf(sets[1], name)
 	outline := internalArgsOutline
-	if name == profile.ConfigPath {
+	if name == profilefile.ConfigPath {
 		outline = configOutline
 	} else if isTemplates {
 		outline = templatesOutline
 	}
-	for _, sides := range [][2]*profile.Set{{sets[1], sets[2]}, {sets[2], sets[1]}} {
+	for _, sides := range [][2]*profilefile.Set{{sets[1], sets[2]}, {sets[2], sets[1]}} {
 		for _, tool := range renamedTools(entriesOf(sets[0], key), entriesOf(sides[0], key)) {
 			if after := said(sides[1], key, tool); after != said(sets[0], key, tool) && after != said(sides[0], key, tool) {
 				return nil, fmt.Errorf("one renamed %s, and the other changed it under that name", tool)
@@ -55,7 +55,7 @@ func combine(name string, base, mine, theirs files) ([]byte, error) {
 }
 
 // ownerOf returns the profile that a file belongs to, and which of its two it is.
-func ownerOf(set *profile.Set, name string) (key string, isTemplates bool) {
+func ownerOf(set *profilefile.Set, name string) (key string, isTemplates bool) {
 	for _, key := range slices.Concat(slices.Sorted(maps.Keys(set.Templates)), slices.Sorted(maps.Keys(set.InternalArgs))) {
 		if templates, args := set.Profile(key).Paths(key); name == templates || name == args {
 			return key, name == templates
@@ -65,9 +65,9 @@ func ownerOf(set *profile.Set, name string) (key string, isTemplates bool) {
 }
 
 // entries are those of a profile's templates, by the tool's name.
-type entries map[string]*profile.ToolEntry
+type entries map[string]*profilefile.ToolEntry
 
-func entriesOf(set *profile.Set, key string) entries {
+func entriesOf(set *profilefile.Set, key string) entries {
 	byName := entries{}
 	if templates := set.Templates[key]; templates != nil {
 		for _, entry := range templates.Tools {
@@ -115,8 +115,8 @@ func renamedTools(before, after entries) []string {
 }
 
 // said returns all that a profile's two files say of a tool, to be compared.
-func said(set *profile.Set, key, tool string) string {
-	var pins map[string]*profile.InternalArg
+func said(set *profilefile.Set, key, tool string) string {
+	var pins map[string]*profilefile.InternalArg
 	if args := set.InternalArgs[key]; args != nil && args.Tools[tool] != nil {
 		pins = args.Tools[tool].Paths
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/tailscale/hujson"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 const (
@@ -35,7 +35,7 @@ func choices(path string) map[spot][]string {
 	all := map[spot][]string{}
 	for _, owner := range []string{"a", "b", "c"} {
 		switch path {
-		case profile.ConfigPath:
+		case profilefile.ConfigPath:
 			all[spot{"mcp_" + owner, "", "title"}] = []string{`"T"`, `"U"`}
 			all[spot{"mcp_" + owner, "", "enabled"}] = []string{"false", "true"}
 			all[spot{"mcp_" + owner, "", "args"}] = []string{`["x"]`, `["x","y"]`}
@@ -132,7 +132,7 @@ func factsOf(t *testing.T, path string, content []byte) facts {
 	decode(text, &root)
 	owners := map[string]object{}
 	switch path {
-	case profile.ConfigPath:
+	case profilefile.ConfigPath:
 		decode(text, &owners)
 	case pinsPath:
 		decode(root["tools"], &owners)
@@ -169,7 +169,7 @@ func factsOf(t *testing.T, path string, content []byte) facts {
 
 func TestCombiningHoldsEachChangeWhereItWasMade(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 13))
-	for _, path := range []string{profile.ConfigPath, templatesPath, pinsPath} {
+	for _, path := range []string{profilefile.ConfigPath, templatesPath, pinsPath} {
 		combined, refused := 0, 0
 		for range 500 {
 			base := facts{}.changed(random, path, random.IntN(12))

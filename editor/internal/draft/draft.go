@@ -8,7 +8,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
@@ -118,7 +118,7 @@ func (d *Draft) refresh(ctx context.Context) error {
 // replace gives a file new content, which the next Refresh resolves.
 func (d *Draft) replace(name string, content []byte) {
 	d.edited, d.current = d.edited.with(name, content), nil
-	if name == profile.ConfigPath {
+	if name == profilefile.ConfigPath {
 		d.source.isOutdated = true // it says what to scan
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A checkpoint is the draft before a run of edits to one tool. Each edit of the
@@ -71,7 +72,7 @@ func (d *Draft) renamed(start *checkpoint, name string) (files, *profile.Inspect
 	if mentions := start.state.Mentions(start.profile, start.tool.Outline); len(mentions) > 0 {
 		place := placesIn(start.state.Profiles).at(mentions[0])
 		if place.Tool == "" {
-			return nil, nil, fmt.Errorf("a filter of %s names %s, and would not follow a new name; change it in %s first", place, start.tool.Name, profile.ConfigPath)
+			return nil, nil, fmt.Errorf("a filter of %s names %s, and would not follow a new name; change it in %s first", place, start.tool.Name, profilefile.ConfigPath)
 		}
 		return nil, nil, fmt.Errorf("%s has edits of its own, which would not follow a new name; press “Reset to source” there first", place)
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing/fstest"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
@@ -15,10 +15,10 @@ import (
 // place, so any number of states can share one.
 type files map[string][]byte
 
-// readFiles returns the files that profile.Load reads under root, if they are sound.
+// readFiles returns the files that profilefile.Load reads under root, if they are sound.
 func readFiles(root fs.FS) (files, error) {
 	r := recorder{root, files{}}
-	_, err := profile.Load(r)
+	_, err := profilefile.Load(r)
 	return r.read, err
 }
 
@@ -35,12 +35,12 @@ func (r recorder) ReadFile(name string) ([]byte, error) {
 	return data, err
 }
 
-func (f files) load() (*profile.Set, error) {
+func (f files) load() (*profilefile.Set, error) {
 	root := fstest.MapFS{}
 	for name, data := range f {
 		root[name] = &fstest.MapFile{Data: data}
 	}
-	return profile.Load(root)
+	return profilefile.Load(root)
 }
 
 // with returns a copy in which a file has new content, or is absent if that is nil.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -53,7 +53,7 @@ func (d *Draft) editPair(from files, key string, edit func(pair)) (files, error)
 func openToolFile(from files, name string) (*jsonedit.Document, error) {
 	content := from[name]
 	if content == nil {
-		schema := path.Join("..", path.Base(profile.SchemaDir), strings.TrimSuffix(path.Base(name), ".json")+".schema.json")
+		schema := path.Join("..", path.Base(profilefile.SchemaDir), strings.TrimSuffix(path.Base(name), ".json")+".schema.json")
 		content = fmt.Appendf(nil, "{\n  \"$schema\": %q,\n  \"format_version\": %d\n}\n", schema, registry.FormatVersion)
 	}
 	return jsonedit.Parse(content)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A Place is where on the page a part of a profile file shows. Its later fields
@@ -34,7 +35,7 @@ type part struct {
 	Place
 }
 
-func placesIn(set *profile.Set) places {
+func placesIn(set *profilefile.Set) places {
 	var all places
 	for key, configured := range set.Config.Profiles {
 		all = append(all, part{configured.Start(), Place{Profile: key}})

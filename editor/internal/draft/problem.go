@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A Problem is why an edit was refused, and what to do about it on the page.
@@ -81,7 +81,7 @@ var rewordings = []struct {
 	},
 	{
 		regexp.MustCompile(`^((?:include|exclude) names .*|.*\bexclude\b.*)$`),
-		`$1. Filters are in ` + profile.ConfigPath + `: change it in your text editor, and then apply this again.`,
+		`$1. Filters are in ` + profilefile.ConfigPath + `: change it in your text editor, and then apply this again.`,
 	},
 }
 

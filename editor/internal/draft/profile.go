@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -33,9 +33,9 @@ func (d *Draft) AddProfile(p NewProfile) (string, error) {
 	if slices.Contains(d.current.Keys(), key) {
 		return "", fmt.Errorf("there is already a profile %s", key)
 	}
-	config := d.edited[profile.ConfigPath]
+	config := d.edited[profilefile.ConfigPath]
 	if config == nil {
-		config = profile.NewConfig()
+		config = profilefile.NewConfig()
 	}
 	doc, err := jsonedit.Parse(config)
 	if err != nil {
@@ -66,7 +66,7 @@ func (d *Draft) AddProfile(p NewProfile) (string, error) {
 	if config, err = doc.Bytes(); err != nil {
 		return "", err
 	}
-	next, problems := d.try(d.edited.with(profile.ConfigPath, config))
+	next, problems := d.try(d.edited.with(profilefile.ConfigPath, config))
 	if len(problems) > 0 {
 		return "", problems
 	}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A candidate is a set of files that resolves, which the draft may take.
@@ -49,12 +50,12 @@ func (d *Draft) resolveFiles(f files) (*State, error) {
 	return d.resolve(set)
 }
 
-func (d *Draft) resolve(set *profile.Set) (*State, error) {
+func (d *Draft) resolve(set *profilefile.Set) (*State, error) {
 	model, err := d.workspace.Resolve(set, d.source.registries)
 	if err != nil {
 		return nil, err
 	}
-	return &State{Model: model, Inspector: set.Inspect(d.source.registries), summaries: map[*profile.Server]Summary{}}, nil
+	return &State{Model: model, Inspector: profile.Inspect(set, d.source.registries), summaries: map[*profile.Server]Summary{}}, nil
 }
 
 // inspect looks into files that need not resolve.
@@ -63,5 +64,5 @@ func (d *Draft) inspect(f files) (*profile.Inspector, error) {
 	if err != nil {
 		return nil, err
 	}
-	return set.Inspect(d.source.registries), nil
+	return profile.Inspect(set, d.source.registries), nil
 }

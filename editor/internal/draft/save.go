@@ -5,7 +5,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
@@ -47,8 +47,8 @@ func (d *Draft) Save(ctx context.Context, progress func(string)) (*Receipt, erro
 	}
 
 	edited := d.edited
-	if edited[profile.ConfigPath] == nil {
-		edited = edited.with(profile.ConfigPath, profile.NewConfig())
+	if edited[profilefile.ConfigPath] == nil {
+		edited = edited.with(profilefile.ConfigPath, profilefile.NewConfig())
 	}
 	receipt := &Receipt{Written: d.base.changesTo(edited), Generated: generated}
 	if err := d.workspace.Write(slices.Concat(receipt.Written, generated)); err != nil {

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -32,7 +32,7 @@ type source struct {
 }
 
 // update scans again if there may be anything new to find.
-func (s *source) update(ctx context.Context, config *profile.Config) error {
+func (s *source) update(ctx context.Context, config *profilefile.Config) error {
 	stamp := s.currentStamp()
 	if stamp == s.stamp && !s.isOutdated {
 		return s.err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // write changes a tool's entries wherever want differs from the tool as it is.
@@ -76,10 +77,10 @@ func (p pair) writePin(tool, path string, want, was, inherited profile.ArgumentS
 	}
 }
 
-var handedBack = &profile.InternalArg{Exposed: true}
+var handedBack = &profilefile.InternalArg{Exposed: true}
 
 // setPin gives a tool's path a pin, or removes its entry if that is nil.
-func (p pair) setPin(tool, path string, pin *profile.InternalArg) {
+func (p pair) setPin(tool, path string, pin *profilefile.InternalArg) {
 	pins := p.internalArgs.Object(tool)
 	node := pins.Object(path).Inline()
 	if pin != nil {
@@ -90,12 +91,12 @@ func (p pair) setPin(tool, path string, pin *profile.InternalArg) {
 	pins.Keep(pins.Len() > 0)
 }
 
-func pinJSON(pin *profile.InternalArg) jsontext.Value {
+func pinJSON(pin *profilefile.InternalArg) jsontext.Value {
 	encoded, _ := json.Marshal(pin, jsontext.AllowInvalidUTF8(true)) // its value is valid JSON
 	return encoded
 }
 
-func isSamePin(a, b *profile.InternalArg) bool {
+func isSamePin(a, b *profilefile.InternalArg) bool {
 	return a == b || jsonedit.Equal(pinJSON(a), pinJSON(b))
 }
 

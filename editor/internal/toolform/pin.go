@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // The sources that an argument's value can have.
@@ -28,7 +29,7 @@ const (
 
 // DescribePin says where an internal argument's value comes from. It shows a fixed
 // value, which is in a file anyway, and never a variable's.
-func DescribePin(pin profile.InternalArg) string {
+func DescribePin(pin profilefile.InternalArg) string {
 	switch {
 	case pin.Env != "":
 		return "from the variable " + pin.Env
@@ -40,7 +41,7 @@ func DescribePin(pin profile.InternalArg) string {
 
 // sourceFields returns the fields that say where an argument's value comes from.
 func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
-	pin := cmp.Or(argument.Internal, &profile.InternalArg{})
+	pin := cmp.Or(argument.Internal, &profilefile.InternalArg{})
 	fields := Form{"source": FromValue, "reach": forThisTool, FromValue: Format(pin.Value, jsonType), FromEnv: pin.Env, FromClaim: pin.Claim}
 	switch {
 	case argument.Internal == nil && argument.Off:
@@ -63,13 +64,13 @@ func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
 func (r *reader) readSource(settings *profile.ArgumentSettings) {
 	source, isNew := r.field("source")
 	if text, isChanged := r.field(source); isNew || isChanged {
-		settings.Off, settings.Internal = source == LeftOut, r.readPin(source, text, cmp.Or(settings.Internal, &profile.InternalArg{}))
+		settings.Off, settings.Internal = source == LeftOut, r.readPin(source, text, cmp.Or(settings.Internal, &profilefile.InternalArg{}))
 	}
 	reach, _ := r.field("reach")
 	settings.IsPinnedEverywhere = settings.Internal != nil && reach == forEveryTool
 }
 
-func (r *reader) readPin(source, text string, old *profile.InternalArg) *profile.InternalArg {
+func (r *reader) readPin(source, text string, old *profilefile.InternalArg) *profilefile.InternalArg {
 	name := strings.TrimSpace(text)
 	need := func(isGiven bool, what string) {
 		if !isGiven {
@@ -79,19 +80,19 @@ func (r *reader) readPin(source, text string, old *profile.InternalArg) *profile
 	switch source {
 	case FromModel, LeftOut:
 	case EmptyText:
-		return &profile.InternalArg{Value: jsontext.Value(`""`)}
+		return &profilefile.InternalArg{Value: jsontext.Value(`""`)}
 	case FromValue:
 		value, err := Parse(text, r.argument.Property.Type)
 		if need(text != "", "the fixed value"); text != "" && err != nil {
 			r.refuse("the fixed value %v", err)
 		}
-		return &profile.InternalArg{Value: value}
+		return &profilefile.InternalArg{Value: value}
 	case FromEnv:
 		need(name != "", "the name of the environment variable, such as API_KEY")
-		return &profile.InternalArg{Env: name, Secret: old.Secret}
+		return &profilefile.InternalArg{Env: name, Secret: old.Secret}
 	case FromClaim:
 		need(name != "", "the name of the claim, such as email")
-		return &profile.InternalArg{Claim: name}
+		return &profilefile.InternalArg{Claim: name}
 	default:
 		r.refuse("unknown source %q", source)
 	}

@@ -1,4 +1,4 @@
-package profile
+package profilefile
 
 import (
 	"errors"
@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
-	"github.com/mcpgraft/mcpgraft/profile/internal/jsonc"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile/internal/jsonc"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -90,7 +90,7 @@ func (l *loader) readProfile(set *Set, key string) {
 // readOwn reads one of a profile's two files. Only at its usual path may it be
 // absent: a mistyped path must not shed internal arguments.
 func (l *loader) readOwn(profile *Profile, key, name, usual string, into any, header *Header) bool {
-	if !isInside(name) {
+	if !IsInside(name) {
 		l.problems.Addf(profile.At(key), "%s must be a relative path inside the root", key)
 		return false
 	}
@@ -140,11 +140,12 @@ func isProfileFolder(dir string) bool {
 	return path.Dir(dir) == Dir && strings.HasPrefix(path.Base(dir), registry.ProfilePrefix) && dir != registry.Dir
 }
 
-// cleanPath reads a path as typed on any system.
-func cleanPath(name string) string {
+// CleanPath reads a path as typed on any system.
+func CleanPath(name string) string {
 	return path.Clean(strings.ReplaceAll(name, `\`, "/"))
 }
 
-func isInside(name string) bool {
+// IsInside reports whether a clean path stays inside the root.
+func IsInside(name string) bool {
 	return fs.ValidPath(name) && !strings.Contains(name, ":")
 }

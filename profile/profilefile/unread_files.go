@@ -1,4 +1,4 @@
-package profile
+package profilefile
 
 import (
 	"io/fs"

@@ -1,6 +1,6 @@
-// Package profile reads the files that reshape tools, and resolves them against
-// registries into the servers that are generated.
-package profile
+// Package profilefile has the formats of the files that reshape tools, reads them,
+// and writes their JSON Schemas.
+package profilefile
 
 import (
 	"cmp"
@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/selector"
-	"github.com/mcpgraft/mcpgraft/profile/internal/jsonc"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile/internal/jsonc"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -83,14 +83,23 @@ type Lint struct {
 	MaxListBytes int      `json:"max_list_bytes,omitzero" doc:"The size budget of the tool list."`
 }
 
-func (p *Profile) isEnabled() bool {
+// IsEnabled reports whether a server is generated for the profile.
+func (p *Profile) IsEnabled() bool {
 	return p.Enabled == nil || *p.Enabled
+}
+
+// Sources returns the profiles that this one derives from or merges.
+func (p *Profile) Sources() []string {
+	if p.BaseProfile != "" {
+		return []string{p.BaseProfile}
+	}
+	return p.SourceProfiles
 }
 
 // Paths returns where a profile's two files are.
 func (p *Profile) Paths(key string) (templates, internalArgs string) {
-	return cleanPath(cmp.Or(p.TemplatesPath, path.Join(Dir, key, templatesName))),
-		cleanPath(cmp.Or(p.InternalArgsPath, path.Join(Dir, key, internalArgsName)))
+	return CleanPath(cmp.Or(p.TemplatesPath, path.Join(Dir, key, templatesName))),
+		CleanPath(cmp.Or(p.InternalArgsPath, path.Join(Dir, key, internalArgsName)))
 }
 
 // DefaultOutputDir returns where a profile's server is written without output_dir.
@@ -141,17 +150,18 @@ type InternalArg struct {
 	jsonc.Places `json:"-"`
 	Value        jsontext.Value `json:"value,omitzero" doc:"A fixed value. It is written into the generated code, so keep secrets in env."`
 	Env          string         `json:"env,omitzero" doc:"An environment variable, read at start."`
+	Header       string         `json:"header,omitzero" doc:"A header of the caller's HTTP request. Beside env, HTTP uses only the header, and stdio only the variable."`
 	Claim        string         `json:"claim,omitzero" doc:"A claim of the caller's verified token."`
 	Exposed      bool           `json:"exposed,omitzero" doc:"Leaves an argument to the caller, although it is pinned elsewhere."`
-	Secret       *bool          `json:"secret,omitzero" doc:"Whether the value of env is masked. Default: by its name and form."`
+	Secret       *bool          `json:"secret,omitzero" doc:"Whether the value of env or header is masked. Default: by its name and form."`
 }
 
-// isIdentity reports whether the value says who the caller is.
-func (a *InternalArg) isIdentity() bool {
-	return a.Claim != ""
+// IsIdentity reports whether the value says who the caller is.
+func (a *InternalArg) IsIdentity() bool {
+	return a.Claim != "" || a.Header != ""
 }
 
-// isBoundary reports whether the value confines callers. A fixed one may only be a shortcut.
-func (a *InternalArg) isBoundary() bool {
-	return a != nil && (a.Env != "" || a.isIdentity())
+// IsBoundary reports whether the value confines callers. A fixed one may only be a shortcut.
+func (a *InternalArg) IsBoundary() bool {
+	return a != nil && (a.Env != "" || a.IsIdentity())
 }

@@ -1,4 +1,4 @@
-package profile_test
+package profilefile_test
 
 import (
 	"io/fs"
@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A deniedFS refuses to open the names that isDenied picks.
@@ -26,14 +26,14 @@ func (d deniedFS) Open(name string) (fs.File, error) {
 
 func TestWhatCannotBeReadIsNotTakenForAbsent(t *testing.T) {
 	const pins = "mcp_editor/mcp_shop/tool_internal_args.json"
-	files := fstest.MapFS{profile.ConfigPath: {Data: []byte(`{}`)}, pins: {Data: []byte(`{}`)}}
+	files := fstest.MapFS{profilefile.ConfigPath: {Data: []byte(`{}`)}, pins: {Data: []byte(`{}`)}}
 	for way, isDenied := range map[string]func(string) bool{
 		"the file":                       func(name string) bool { return name == pins },
 		"the profile's folder":           func(name string) bool { return strings.HasPrefix(name, "mcp_editor/mcp_shop") },
-		"the folder of all profiles":     func(name string) bool { return strings.HasPrefix(name, profile.Dir) },
-		"only the list of their folders": func(name string) bool { return name == profile.Dir },
+		"the folder of all profiles":     func(name string) bool { return strings.HasPrefix(name, profilefile.Dir) },
+		"only the list of their folders": func(name string) bool { return name == profilefile.Dir },
 	} {
-		set, err := profile.Load(deniedFS{files, isDenied})
+		set, err := profilefile.Load(deniedFS{files, isDenied})
 		assert.ErrorContains(t, err, "permission denied", way)
 		assert.Nil(t, set, way)
 	}
