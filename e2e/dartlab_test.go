@@ -50,7 +50,11 @@ func TestDartlabErrorsNameTheCause(t *testing.T) {
 		for cause, err := range map[string]error{"^[0-9]{6}$": badCode, "company 000000: not found": unknown, "stock_code": missing} {
 			var refusal *jsonrpc.Error
 			require.ErrorAs(t, err, &refusal, cause)
-			assert.EqualValues(t, jsonrpc.CodeInvalidParams, refusal.Code, cause)
+			want := jsonrpc.CodeInvalidParams
+			if protocol == "2025-11-25" && cause != "stock_code" {
+				want = -32002 // That revision has a code for a missing resource.
+			}
+			assert.EqualValues(t, want, refusal.Code, cause)
 			assert.Contains(t, refusal.Message, cause)
 		}
 	})
