@@ -30,8 +30,9 @@ func TestResults(t *testing.T) {
 		p := pipeTo(t, newSample().start(t, path)).greeted()
 		for _, test := range []struct{ tool, arguments, text, structured string }{
 			{"echo", `{"text": "한글 <b> \"q\"", "client_hint": 1}`, `한글 <b> "q"`, ""},
-			{"echo", `null`, "", ""},
-			{"arguments", `{"n": "9007199254740993", "any": 9007199254740993}`, `{"any":9007199254740993,"n":9007199254740993}`, "same"},
+			{"echo", `null`, "The result is an empty string.", ""},
+			{"echo", `{"text": " \n"}`, `The result is only white space: " \n"`, ""},
+			{"arguments", `{"n": "9007199254740993", "any": 9007199254740993}`, `{"any":"9007199254740993","n":"9007199254740993"}`, "same"},
 			{"rows", `{}`, `{"result":[]}`, "same"},
 			{"nothing", `{}`, "Done.", ""},
 			{"nil_object", `{}`, "No result.", "{}"},

@@ -13,7 +13,9 @@ import (
 type Limits struct {
 	// RequestBytes is the size of a request. The default is 16 MiB.
 	RequestBytes int
-	// ResultBytes is the size of a result. The default is 8 MiB.
+	// ResultBytes is the size of the message that carries a result, in which a
+	// tool's JSON stands twice. The default is 9 MiB, as clients built on the
+	// TypeScript SDK drop the connection at 10 MiB.
 	ResultBytes int
 	// MemoryBytes is what connections, unanswered requests and unsent replies
 	// may take together. The default is 384 MiB, or 24 times the larger of the

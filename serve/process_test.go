@@ -204,7 +204,7 @@ func TestCommandLine(t *testing.T) {
 		{args: "tools", stdout: `^\[\n  \{\n`, stderr: "^$"},
 		{args: "tools --format anthropic", stdout: `"input_schema"`, stderr: "^$"},
 		{args: `call echo {"text":"hi"}`, stdout: "^hi\n$", stderr: "^built the instance\nclosed the instance\n$"},
-		{args: "call arguments -", stdin: "\ufeff{\"n\": 9007199254740993}\r\n", stdout: `"n":9007199254740993`},
+		{args: "call arguments -", stdin: "\ufeff{\"n\": 9007199254740993}\r\n", stdout: `"n":"9007199254740993"`},
 		{args: "call noisy", stdout: "^read \n$"},
 		{args: "call image", stdout: `"mimeType":"image/png"`},
 		{args: "call fail", status: 1, stdout: "^$", stderr: "the mailbox is full\n$"},

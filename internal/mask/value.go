@@ -71,6 +71,8 @@ func (m *Masker) addText(text string, isSecret bool) {
 
 func (m *Masker) addSecret(text string) {
 	m.addNeedle(text, false, isLong(text))
+	// A URL in a result has lost its password by the time that it is searched.
+	m.addNeedle(URL(strings.TrimSpace(text)), false, isLong(text))
 	// Of a header such as "Bearer x", a library may repeat only the x.
 	if scheme, token, _ := strings.Cut(text, " "); slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme)) {
 		m.addNeedle(token, false, isLong(token))

@@ -82,8 +82,8 @@ func (w *writer) float(f float64, bits int) error {
 }
 
 func (w *writer) string(text string) error {
-	if len(text) > w.max-len(w.out) {
-		return ErrTooLarge
+	if err := w.makeRoom(len(text)); err != nil {
+		return err
 	}
 	w.out = appendQuoted(w.out, text)
 	return nil
@@ -93,8 +93,8 @@ func (w *writer) bytes(n *node, data []byte) error {
 	if n.text == maskText && len(data) > 0 {
 		return w.string(mask.Replacement)
 	}
-	if len(data) > w.max-len(w.out) {
-		return ErrTooLarge
+	if err := w.makeRoom(base64.StdEncoding.EncodedLen(len(data))); err != nil {
+		return err
 	}
 	w.out = append(base64.StdEncoding.AppendEncode(append(w.out, '"'), data), '"')
 	return nil

@@ -19,8 +19,13 @@ type Value struct {
 
 // Append appends the compact JSON of v to dst. If limit is positive, it gives up
 // with [ErrTooLarge] once that is longer. On error dst is returned as it was.
-func (v Value) Append(dst []byte, limit int) (_ []byte, err error) {
-	w := writer{out: dst, max: math.MaxInt}
+func (v Value) Append(dst []byte, limit int) ([]byte, error) {
+	return v.AppendMetered(dst, limit, nil)
+}
+
+// AppendMetered is [Value.Append] that asks meter, unless it is nil, for its memory.
+func (v Value) AppendMetered(dst []byte, limit int, meter *Meter) (_ []byte, err error) {
+	w := writer{out: dst, max: math.MaxInt, meter: meter}
 	if limit > 0 && limit < math.MaxInt-len(dst) {
 		w.max = len(dst) + limit
 	}

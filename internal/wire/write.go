@@ -11,6 +11,8 @@ type writer struct {
 	out []byte
 	// max is the length of out at which it gives up.
 	max int
+	// meter, if set, is told before out outgrows what it has granted.
+	meter *Meter
 	// depth counts the open objects and arrays, and pointers those being followed.
 	depth, pointers int
 }
@@ -103,9 +105,14 @@ func (w *writer) end(start int, brackets string) error {
 	return w.checkSize()
 }
 
-func (w *writer) checkSize() error {
-	if len(w.out) > w.max {
+func (w *writer) checkSize() error { return w.makeRoom(0) }
+
+func (w *writer) makeRoom(more int) error {
+	switch size := len(w.out) + more; {
+	case size > w.max:
 		return ErrTooLarge
+	case w.meter != nil && size > max(w.meter.granted, unmetered):
+		return w.meter.grant(min(size+size/4, w.max))
 	}
 	return nil
 }
@@ -159,6 +166,9 @@ func (w *writer) item(n *node, v reflect.Value, index int) error {
 func (w *writer) iterator(n *node, v reflect.Value) error {
 	// The loop's body escapes to the iterator. With a copy, other writers stay on the stack.
 	inner := *w
+	if w.meter != nil {
+		w.meter.hasIterated = true
+	}
 	start, err := inner.begin()
 	if err != nil {
 		return err

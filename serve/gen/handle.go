@@ -12,17 +12,17 @@ import (
 
 // HandleTool makes handle the method of a tool. R is struct{} for no result.
 func HandleTool[A, R any](w *Wiring, tool *spec.Tool, handle func(context.Context, A) (R, error)) {
-	w.Handle(tool, tool.Name, typed(handle))
+	w.Handle(tool, tool.Name, typed(handle), (*R)(nil))
 }
 
 // HandleResource makes handle the method of a resource.
 func HandleResource[A, R any](w *Wiring, resource *spec.Resource, handle func(context.Context, A) (R, error)) {
-	w.Handle(resource, resource.Name, typed(handle))
+	w.Handle(resource, resource.Name, typed(handle), (*R)(nil))
 }
 
 // HandlePrompt makes handle the method of a prompt.
 func HandlePrompt[A, R any](w *Wiring, prompt *spec.Prompt, handle func(context.Context, A) (R, error)) {
-	w.Handle(prompt, prompt.Name, typed(handle))
+	w.Handle(prompt, prompt.Name, typed(handle), (*R)(nil))
 }
 
 // typed is compiled once for each method, so it does as little as it can.

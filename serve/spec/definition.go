@@ -29,6 +29,12 @@ type Definition struct {
 	// IgnoredArguments are keys that a client adds to calls by itself.
 	IgnoredArguments []string
 
+	// ResultBudget is the size of a page of a result, or zero for none.
+	ResultBudget int
+	// ResultTypes has the selections that hold wherever a type appears in a
+	// result, by import path and name.
+	ResultTypes map[string]Selection
+
 	// Tools are in the order that they are listed.
 	Tools     []*Tool
 	Resources []*Resource
@@ -65,6 +71,7 @@ type Tool struct {
 	Internal []InternalArg
 
 	Result       ResultKind
+	Output       Output
 	OutputSchema string
 }
 
@@ -82,6 +89,7 @@ type Resource struct {
 	Input        Input
 	Internal     []InternalArg
 	Result       ResultKind
+	Output       Output
 }
 
 // A Prompt describes one prompt. The properties of its input are its arguments.
@@ -95,6 +103,7 @@ type Prompt struct {
 	Input        Input
 	Internal     []InternalArg
 	Result       ResultKind
+	Output       Output
 }
 
 // A Constructor describes what the server gives to the builder of an instance.

@@ -27,7 +27,11 @@ func (c *call) Bind(args any) error {
 	if err != nil {
 		return fmt.Errorf("the %s's schema is faulty: %w", c.endpoint.noun(), err)
 	}
-	if err := schema.Bind(c.arguments, args, c.bindOptions()); err != nil {
+	arguments, err := c.readWanted(schema)
+	if err == nil {
+		err = schema.Bind(arguments, args, c.bindOptions())
+	}
+	if err != nil {
 		return c.refuseArguments(err)
 	}
 	if len(c.endpoint.pins) == 0 {

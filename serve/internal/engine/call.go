@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/serve/internal/output"
 )
 
 // A call is one request for a tool, resource or prompt. Every transport, whether
@@ -16,6 +17,8 @@ type call struct {
 	server    *Server
 	endpoint  *endpoint
 	arguments []byte
+	// wanted is what those ask of the result.
+	wanted output.Request
 	// uri is that of a resource, as the caller spelled it.
 	uri  string
 	peer Peer

@@ -46,6 +46,8 @@ type endpoint struct {
 	compile sync.Once
 	schema  *bind.Schema
 	invalid error
+
+	results
 }
 
 // rules compiles the input's schema on first use, which keeps starting quick.

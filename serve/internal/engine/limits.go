@@ -28,7 +28,7 @@ const minMemory = 1 << 20
 
 var defaultLimits = Limits{
 	RequestBytes: 16 << 20,
-	ResultBytes:  8 << 20,
+	ResultBytes:  9 << 20,
 	Depth:        bind.DefaultMaxDepth,
 	Calls:        256,
 	Sessions:     1000,

@@ -27,6 +27,7 @@ func (c *catalog) addPrompt(d *spec.Prompt) (err error) {
 		input:        d.Input,
 		internal:     d.Internal,
 		result:       d.Result,
+		results:      results{output: d.Output},
 		description:  d.Description,
 	}}
 	if p.arguments, err = propertiesOf(d.Input); err != nil {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"errors"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -44,6 +45,10 @@ func (c *call) reply(r result) (reply, *jsonrpc.Error) {
 	case asAbsent:
 		if sent.text = []byte(noResultText); kind == spec.ObjectResult || kind == spec.ValueResult {
 			sent.structured = []byte("{}")
+		}
+	case asText:
+		if len(bytes.TrimSpace(sent.text)) == 0 {
+			sent.text = describeBlank(sent.text)
 		}
 	case asJSON:
 		sent.structured = sent.text

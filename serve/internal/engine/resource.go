@@ -30,6 +30,7 @@ func (c *catalog) addResource(d *spec.Resource) (err error) {
 		input:        d.Input,
 		internal:     d.Internal,
 		result:       d.Result,
+		results:      results{output: d.Output},
 		mimeType:     mimeTypeOf(d),
 	}}
 	if r.pattern, err = uris.Parse(d.URI); err == nil {

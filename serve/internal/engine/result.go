@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
-	"slices"
 
 	"github.com/dustin/go-humanize"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -65,6 +64,15 @@ func (r result) outcome() outcome {
 
 // encode takes a method's value to its result.
 func (c *call) encode(value any) (result, error) {
+	r, err := c.encodeByKind(value)
+	if err == nil && r.body != nil && !c.fitsMessage(r) {
+		r.free()
+		return result{}, c.tooLarge()
+	}
+	return r, err
+}
+
+func (c *call) encodeByKind(value any) (result, error) {
 	kind, m := c.endpoint.result, c.mask
 	v := reflect.ValueOf(value)
 	for v.Kind() == reflect.Pointer && (kind == spec.TextResult || kind == spec.BinaryResult) {
@@ -86,7 +94,7 @@ func (c *call) encode(value any) (result, error) {
 	case kind == spec.BinaryResult:
 		return verbatim(asBinary, m.Bytes(v.Bytes())), nil
 	}
-	return verbatim(asText, m.Result(v.String())), nil
+	return verbatim(asText, m.Result(c.endpoint.textOf(v.String()))), nil
 }
 
 func verbatim[T string | []byte](form resultForm, content T) result {
@@ -95,35 +103,31 @@ func verbatim[T string | []byte](form resultForm, content T) result {
 	return result{form: form, body: body}
 }
 
-// encodeJSON wraps a tool's result unless it is an object, as clients require.
 func (c *call) encodeJSON(value any) (_ result, err error) {
-	const wrapper = `{"result":`
-	body, kind := resultBodies.Get(), c.endpoint.result
+	body := resultBodies.Get()
 	if body.Bytes, err = c.marshal(body.Bytes, value); err != nil {
 		body.Free()
 		return result{}, err
 	}
-	switch first := body.Bytes[0]; {
-	case c.endpoint.method != methodCallTool, first == '{' && kind != spec.ValueResult:
-	case first == 'n' && kind != spec.ValueResult:
+	if c.endpoint.method == methodCallTool && string(body.Bytes) == "null" {
 		body.Free()
 		return result{form: asAbsent}, nil
-	default:
-		body.Bytes = append(slices.Insert(body.Bytes, 0, []byte(wrapper)...), '}')
 	}
 	return result{form: asJSON, body: body}, nil
 }
 
-// marshal is where a Go value becomes JSON.
+// marshal is where a Go value becomes JSON: its fields are chosen, and it is fitted to the budget.
 func (c *call) marshal(dst []byte, value any) ([]byte, error) {
-	dst, err := wire.Marshal(dst, value, c.server.settings.Limits.ResultBytes)
-	switch {
+	dst, err := c.server.writerOf(c.endpoint).Append(dst, value, c.wanted, c.mask, nil)
+	switch yielded, isYielded := errors.AsType[*wire.IteratorError](err); {
+	case isYielded:
+		return dst, yielded.Err
 	case errors.Is(err, wire.ErrTooLarge):
 		return dst, c.tooLarge()
 	case err != nil:
 		return dst, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
 	}
-	return c.mask.JSON(dst), nil
+	return dst, nil
 }
 
 func (c *call) tooLarge() error {

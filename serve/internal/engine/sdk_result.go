@@ -30,7 +30,7 @@ func (c *call) encodeSDK(value any) (_ result, err error) {
 	switch encoded, err := json.Marshal(copied); {
 	case err != nil:
 		return result{}, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
-	case len(encoded) > c.server.settings.Limits.ResultBytes:
+	case len(encoded)+envelopeSize > c.server.settings.Limits.ResultBytes:
 		return result{}, c.tooLarge()
 	}
 	return result{form: asSDK, sdk: copied}, c.checkCapabilities(inputRequestsOf(copied))

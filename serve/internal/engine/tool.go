@@ -37,6 +37,7 @@ func newTool(t *spec.Tool) *tool {
 		input:        t.Input,
 		internal:     t.Internal,
 		result:       t.Result,
+		results:      results{output: t.Output},
 	}}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime/debug"
 )
 
@@ -62,13 +63,14 @@ type Arguments interface {
 	Bind(into any) error
 }
 
-// Handle joins a handler to a *spec.Tool, *spec.Resource or *spec.Prompt.
+// Handle joins a handler to a *spec.Tool, *spec.Resource or *spec.Prompt. The
+// type of its values is what nilResult points to.
 // Inlined, it would be compiled again at each of thousands of calls.
 //
 //go:noinline
-func (w *Wiring) Handle(declaration any, name string, handler Handler) {
+func (w *Wiring) Handle(declaration any, name string, handler Handler, nilResult any) {
 	if e := w.server.catalog.declared[declaration]; e != nil {
-		e.handle = handler
+		e.handle, e.results.valueType = handler, reflect.TypeOf(nilResult).Elem()
 	} else {
 		w.failf("%q is not in the server's definition", name)
 	}

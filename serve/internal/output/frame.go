@@ -54,6 +54,7 @@ func (d *draft) appendInParts(dst []byte, value any) ([]byte, error) {
 	if isWrapped {
 		d.frame = append(d.frame, '}')
 	}
+	d.meter = nil
 	page, err := d.fillPage()
 	if err != nil {
 		return dst, err

@@ -57,8 +57,9 @@ func New(config Config) *Writer {
 }
 
 // Append appends what request asks for of value, with the secrets of m masked.
-func (w *Writer) Append(dst []byte, value any, request Request, m *mask.Masker) ([]byte, error) {
-	d := draft{Writer: w, first: w.encoder, request: request, mask: m}
+// The meter may be nil. It is not told of a page's items, which the budget bounds.
+func (w *Writer) Append(dst []byte, value any, request Request, m *mask.Masker, meter *wire.Meter) ([]byte, error) {
+	d := draft{Writer: w, first: w.encoder, request: request, mask: m, meter: meter}
 	if request.fields != nil {
 		d.first = w.encoder.Narrow(selection.Selection{Fields: request.fields})
 	}
@@ -75,6 +76,7 @@ type draft struct {
 	first   *wire.Encoder
 	request Request
 	mask    *mask.Masker
+	meter   *wire.Meter
 	// cuts is set if lists are cut at the budget.
 	cuts bool
 
@@ -106,7 +108,7 @@ func (d *draft) appendWhole(dst []byte, value wire.Value) ([]byte, error) {
 
 // write masks each part by itself, so that neither a page's size nor its cursor tells of a secret.
 func (d *draft) write(dst []byte, value wire.Value, limit int) ([]byte, error) {
-	out, err := value.Append(dst, max(limit, 1))
+	out, err := value.AppendMetered(dst, max(limit, 1), d.meter)
 	if err == nil && d.mask.ChangesResults() {
 		out = append(out[:len(dst)], d.mask.JSON(out[len(dst):])...)
 	}

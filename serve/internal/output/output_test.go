@@ -43,7 +43,7 @@ func call(w *Writer, value any, arguments string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, err := w.Append(nil, value, request, mask.New(mask.Value{Text: "s3cr3t-key", Secret: new(true)}))
+	text, err := w.Append(nil, value, request, mask.New(mask.Value{Text: "s3cr3t-key", Secret: new(true)}), nil)
 	return string(text), err
 }
 
