@@ -44,7 +44,7 @@ func (p *plan) planUnmarshal(found traits) {
 		jsonv1.CallMethodsWithLegacySemantics(true),
 		jsonv1.ReportErrorsWithLegacySemantics(found.looseTags))
 	switch {
-	case found.namedInterfaces:
+	case found.namedInterfaces || found.tiedFields:
 		p.unmarshalers = allUnmarshalers
 	case found.specialTypes || found.interfaces:
 		p.unmarshalers = commonUnmarshalers

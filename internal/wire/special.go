@@ -16,10 +16,11 @@ var (
 		json.UnmarshalFromFunc(unmarshalDuration),
 		json.UnmarshalFromFunc(unmarshalNumber),
 		json.UnmarshalFromFunc(unmarshalBigFloat),
+		json.UnmarshalFromFunc(unmarshalDatabaseValue),
 		json.UnmarshalFromFunc(unmarshalExactNumber[*any]),
 	)
-	// A named interface can only be matched by matching every type.
-	allUnmarshalers = json.JoinUnmarshalers(commonUnmarshalers, json.UnmarshalFromFunc(unmarshalExactNumber[any]))
+	// A named interface, or a struct with tied fields, can only be matched by matching every type.
+	allUnmarshalers = json.JoinUnmarshalers(commonUnmarshalers, json.UnmarshalFromFunc(unmarshalExactNumber[any]), json.UnmarshalFromFunc(unmarshalTied))
 )
 
 func unmarshalDuration(dec *jsontext.Decoder, d *time.Duration) error {

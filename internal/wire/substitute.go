@@ -10,5 +10,5 @@ func substituteFor(t reflect.Type) func(reflect.Value) any {
 	if t == durationType {
 		return func(v reflect.Value) any { return time.Duration(v.Int()).String() }
 	}
-	return nil
+	return plainDatabaseValue(t)
 }

@@ -12,9 +12,10 @@ import (
 type traits struct {
 	seen map[reflect.Type]bool
 
-	specialTypes    bool // time.Duration, json.Number or big.Float
+	specialTypes    bool // time.Duration, json.Number, big.Float or a database's
 	interfaces      bool
 	namedInterfaces bool
+	tiedFields      bool
 	looseTags       bool // a struct that only the legacy rules accept
 }
 
@@ -23,7 +24,8 @@ func (found *traits) visit(t reflect.Type) {
 		return
 	}
 	found.seen[t] = true
-	found.specialTypes = found.specialTypes || t == durationType || t == numberType || implements[bigFloat](t)
+	found.specialTypes = found.specialTypes || t == durationType || t == numberType || implements[bigFloat](t) || takesPlainValue(t)
+	found.tiedFields = found.tiedFields || tiesOf(t) != nil
 	switch t.Kind() {
 	case reflect.Interface:
 		found.interfaces = true

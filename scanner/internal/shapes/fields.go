@@ -21,10 +21,8 @@ type field struct {
 	hidden bool
 }
 
-// jsonFields returns a struct's fields as encoding/json chooses them. Of those
-// with one name the shallowest wins, then the tagged one; a tie drops them all.
-func jsonFields(t types.Type) []field {
-	var candidates []field
+// candidateFields returns the fields that a struct declares or promotes.
+func candidateFields(t types.Type) (candidates []field) {
 	level := []field{{Var: types.NewField(0, nil, "", t, true)}}
 	visited := map[string]bool{}
 	for len(level) > 0 {
@@ -46,7 +44,13 @@ func jsonFields(t types.Type) []field {
 		}
 		level = next
 	}
+	return candidates
+}
 
+// jsonFields returns a struct's fields as encoding/json chooses them. Of those
+// with one name the shallowest wins, then the tagged one; a tie drops them all.
+func jsonFields(t types.Type) []field {
+	candidates := candidateFields(t)
 	slices.SortStableFunc(candidates, func(a, b field) int { return cmp.Or(cmp.Compare(a.name, b.name), a.rank()-b.rank()) })
 	fields := make([]field, 0, len(candidates))
 	for i, f := range candidates {

@@ -14,6 +14,9 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 	}
 	form := d.forms.of(t.Obj(), d.index)
 	shape, isMarshaled := d.known(t)
+	if !isMarshaled {
+		shape, isMarshaled = d.database(t, at)
+	}
 	if !isMarshaled && !d.isStatedInterface(t, form) {
 		if shape, isMarshaled = d.marshaled(t, at); !isMarshaled {
 			shape = d.plain(t, at)

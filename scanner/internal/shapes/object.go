@@ -19,11 +19,18 @@ func (d *Describer) object(t types.Type, at site) registry.Shape {
 	if len(fields) == 0 && d.IsOpaque(t) {
 		at.refuse("is %s, whose fields are all unexported, so its JSON would be {}; wrap it in a type with exported fields or a marshaler", Display(t))
 	}
+	var tied []registry.Property
 	if d.direction == Input {
 		fields = slices.DeleteFunc(fields, func(f field) bool { return f.hidden || isNoArgument(f.tag) })
+		tied = d.tiedProperties(t, at)
 	}
 	d.checkEmbeddedTags(t.Underlying().(*types.Struct), at)
-	properties := make([]registry.Property, len(fields))
+	return registry.Shape{Type: registry.TypeObject, Properties: d.properties(t, fields, at, tied...)}
+}
+
+// properties describes the fields of t, and puts more after them.
+func (d *Describer) properties(t types.Type, fields []field, at site, more ...registry.Property) []registry.Property {
+	properties := append(make([]registry.Property, len(fields)), more...)
 	for i, f := range fields {
 		at := at.within("." + f.Name())
 		properties[i] = d.property(t, f, at)
@@ -33,7 +40,7 @@ func (d *Describer) object(t types.Type, at site) registry.Shape {
 			}
 		})
 	}
-	return registry.Shape{Type: registry.TypeObject, Properties: properties}
+	return properties
 }
 
 func (d *Describer) refuseTag(f *types.Var, err error, at site) {

@@ -1,0 +1,99 @@
+package wire
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// PgtypePath is the package of pgx's types, which this one knows without importing it.
+const PgtypePath = "github.com/jackc/pgx/v5/pgtype"
+
+// PostgresTexts are the types of that package that have no JSON methods, and so
+// travel as the text that PostgreSQL has for them.
+var PostgresTexts = []string{"Time", "Interval", "Bits", "Box", "Circle", "Line", "Lseg", "Path", "Polygon", "TID", "TSVector"}
+
+func isPostgresText(t reflect.Type) bool {
+	return t.PkgPath() == PgtypePath && slices.Contains(PostgresTexts, t.Name()) && implements[sql.Scanner](t)
+}
+
+// isNullable reports whether t is a value and its Valid flag, as sql.NullString is.
+func isNullable(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.NumField() == 2 && t.Field(0).IsExported() &&
+		t.Field(1).Name == "Valid" && t.Field(1).Type == reflect.TypeFor[bool]() && implements[sql.Scanner](t)
+}
+
+// An execResult is what a statement that returns no rows has done.
+type execResult struct {
+	RowsAffected *int64 `json:"rows_affected,omitzero"`
+	LastInsertID *int64 `json:"last_insert_id,omitzero"`
+}
+
+// plainDatabaseValue is substituteFor, for the types of database drivers.
+func plainDatabaseValue(t reflect.Type) func(reflect.Value) any {
+	switch {
+	case t == reflect.TypeFor[sql.Result](), t == reflect.TypeFor[driver.Result]():
+		return func(v reflect.Value) any {
+			if v.IsNil() {
+				return nil
+			}
+			result := v.Interface().(driver.Result)
+			return execResult{ifKnown(result.RowsAffected()), ifKnown(result.LastInsertId())}
+		}
+	case t.PkgPath() == "github.com/jackc/pgx/v5/pgconn" && t.Name() == "CommandTag":
+		return func(v reflect.Value) any {
+			return execResult{RowsAffected: new(v.Interface().(interface{ RowsAffected() int64 }).RowsAffected())}
+		}
+	case encodesItself(t):
+	case isPostgresText(t):
+		return func(v reflect.Value) any {
+			text, _ := v.Interface().(driver.Valuer).Value() // These only format their fields.
+			return text
+		}
+	case isNullable(t):
+		return func(v reflect.Value) any {
+			if !v.Field(1).Bool() {
+				return nil
+			}
+			return v.Field(0).Interface()
+		}
+	}
+	return nil
+}
+
+// ifKnown returns nil for a count that the driver does not support.
+func ifKnown(n int64, err error) *int64 {
+	if err != nil {
+		return nil
+	}
+	return &n
+}
+
+// takesPlainValue reports whether a t is decoded by unmarshalDatabaseValue.
+func takesPlainValue(t reflect.Type) bool {
+	return (isPostgresText(t) || isNullable(t)) && !decodesItself(t)
+}
+
+func unmarshalDatabaseValue(dec *jsontext.Decoder, target sql.Scanner) error {
+	v := reflect.ValueOf(target).Elem()
+	switch {
+	case !takesPlainValue(v.Type()):
+		return errors.ErrUnsupported
+	case dec.PeekKind() == jsontext.KindNull:
+		v.SetZero()
+		return dec.SkipValue()
+	case isPostgresText(v.Type()):
+		var text string
+		if err := json.UnmarshalDecode(dec, &text); err != nil {
+			return err
+		}
+		return target.Scan(text)
+	}
+	v.Field(1).SetBool(true)
+	return json.UnmarshalDecode(dec, v.Field(0).Addr().Interface())
+}

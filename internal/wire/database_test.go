@@ -1,0 +1,39 @@
+package wire
+
+import (
+	"database/sql"
+	"database/sql/driver"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestNullableValuesArePlainBothWays(t *testing.T) {
+	type row struct {
+		Name  sql.NullString
+		Born  sql.NullTime
+		Wait  sql.Null[time.Duration]
+		Marks []sql.NullInt64
+		Gone  sql.NullBool
+	}
+	const text = `{"Name":"","Born":"2027-01-02T10:00:00Z","Wait":"1m30s","Marks":[7,null],"Gone":null}`
+	var decoded row
+	require.NoError(t, Unmarshal([]byte(text), &decoded))
+	assert.Equal(t, row{
+		Name:  sql.NullString{Valid: true},
+		Born:  sql.NullTime{Time: time.Date(2027, 1, 2, 10, 0, 0, 0, time.UTC), Valid: true},
+		Wait:  sql.Null[time.Duration]{V: 90 * time.Second, Valid: true},
+		Marks: []sql.NullInt64{{Int64: 7, Valid: true}, {}},
+	}, decoded)
+	encoded, err := Marshal(nil, decoded, 0)
+	require.NoError(t, err)
+	assert.Equal(t, text, string(encoded))
+}
+
+func TestAStatementsResultIsItsCounts(t *testing.T) {
+	encoded, err := Marshal(nil, []sql.Result{driver.RowsAffected(3), nil}, 0)
+	require.NoError(t, err)
+	assert.Equal(t, `[{"rows_affected":3},null]`, string(encoded))
+}
