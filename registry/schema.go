@@ -54,8 +54,12 @@ func (s InputSchema) Enforced() jsontext.Value {
 
 // ValueRules returns the rules for a value that is checked without being decoded.
 func (t Types) ValueRules(s Shape) jsontext.Value {
+	return t.valueRules(s, Shape.enforcedInRange)
+}
+
+func (t Types) valueRules(s Shape, form func(Shape) Shape) jsontext.Value {
 	s.Default, s.Nullable = nil, false // there is a value
-	b := newSchemaBuilder(t, Shape.enforcedInRange)
+	b := newSchemaBuilder(t, form)
 	return b.library.Attach(b.build(t.Expand(s))).JSON()
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
@@ -132,6 +133,7 @@ func keywordsOf(s Shape) (keywords schema.Object) {
 	literal("uniqueItems", "true", s.UniqueItems)
 	text("format", s.Format)
 	literal("contentEncoding", `"base64"`, s.Base64)
+	literal("contentEncoding", strconv.Quote(bind.EncodingText), s.TextBytes)
 	text("title", s.Title)
 	keywords.Set("default", s.Default)
 	keywords.Set("examples", schema.List(s.Examples))

@@ -12,7 +12,7 @@ import (
 // Shown returns an argument's keywords as clients see them, in a form that every
 // model API takes.
 func (s Shape) Shown() Shape {
-	s.Description, s.Nullable = describeInput(s), false
+	s.Description, s.Nullable, s.TextBytes = describeInput(s), false, false
 	// Some take only enums of strings, and no empty one.
 	s.Enum = slices.DeleteFunc(slices.Clone(s.Enum), func(v jsontext.Value) bool { return s.Type != TypeString || !isListable(v) })
 	if len(s.Enum) > 0 && !isListable(s.Default) {
@@ -54,9 +54,16 @@ func (s Shape) enforcedInRange() Shape {
 	return s.Enforced()
 }
 
+// enforcedAsWritten is enforcedInRange for a value that the server will check
+// again, and so must stay text until then.
+func (s Shape) enforcedAsWritten() Shape {
+	s.TextBytes = false
+	return s.enforcedInRange()
+}
+
 // hidesRules reports whether a form of an argument says less than the server enforces.
 func (s Shape) hidesRules(form Shape) bool {
-	return len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable || form.Format != s.Enforced().Format
+	return len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable || form.TextBytes != s.TextBytes || form.Format != s.Enforced().Format
 }
 
 // PassesNull reports whether null is a value of an argument. For any other that

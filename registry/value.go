@@ -16,7 +16,7 @@ func (t Types) CheckValue(s Shape, value jsontext.Value) (jsontext.Value, error)
 	if value.Kind() == 'n' {
 		return nil, errors.New("null is not a value")
 	}
-	schema, err := bind.Compile(t.ValueRules(s))
+	schema, err := bind.Compile(t.valueRules(s, Shape.enforcedAsWritten))
 	if err != nil {
 		return nil, err
 	}

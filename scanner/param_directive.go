@@ -48,6 +48,20 @@ func (s *scan) applyParamDirective(f *declaration, params []registry.Param, d *d
 	}
 	if err != nil {
 		s.problems.Addf(d.Position, "%s: %s: %v", f.Name(), d.Argument, err)
+	} else if d.Has("default") {
+		s.keepDefault(params, s.pathOf(f, d))
+	}
+}
+
+// keepDefault has a field's default hold even if the objects around it are left out.
+func (s *scan) keepDefault(params []registry.Param, path string) {
+	for end := strings.LastIndex(path, "."); end > 0; end = strings.LastIndex(path[:end], ".") {
+		if _, parent, err := s.findProperty(params, path[:end]); err == nil && parent.Default == nil {
+			isNullable := parent.Nullable
+			parent.Nullable = false
+			s.inputs.Types.Relax(parent)
+			parent.Nullable = isNullable
+		}
 	}
 }
 

@@ -61,6 +61,7 @@ func TestTypeTable(t *testing.T) {
 	nestedOutputs := itemProperties(t, properties(t, r.ResultTypes.OutputSchema(r.Services["nested"].Result))["result"])
 
 	const closed, integer, text = `"additionalProperties":false`, `{"type":"integer"}`, `{"type":"string"}`
+	const tied = `{"type":"object","properties":{"Tie":` + integer + `},"required":["Tie"],` + closed + `}`
 	const byteRange = `{"type":"integer","minimum":0,"maximum":255}`
 	const integerText = `{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"}`
 	const durationHint = `"type":"string","description":"A duration such as \"90s\" or \"1h30m\"."`
@@ -102,7 +103,7 @@ func TestTypeTable(t *testing.T) {
 			`{"type":"object","properties":{"Items":{"type":"array","items":{"type":"boolean"}}},"required":["Items"]}`,
 		},
 		"Embeds": {
-			`{"type":"object","properties":{"ID":` + integer + `,"Won":` + integer + `,"Far":{"type":"boolean"},"Shadow":` + text + `},"required":["ID","Won","Shadow"],` + closed + `}`,
+			`{"type":"object","properties":{"ID":` + integer + `,"Won":` + integer + `,"Far":{"type":"boolean"},"Shadow":` + text + `,"Base":` + tied + `,"Other":` + tied + `},"required":["ID","Won","Shadow"],` + closed + `}`,
 			`{"type":"object","properties":{"ID":` + integer + `,"Won":` + integer + `,"Far":{"type":"boolean"},"Shadow":` + text + `},"required":["ID","Won","Shadow"]}`,
 		},
 		"Tags": {

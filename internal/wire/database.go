@@ -37,19 +37,16 @@ type execResult struct {
 // plainDatabaseValue is substituteFor, for the types of database drivers.
 func plainDatabaseValue(t reflect.Type) func(reflect.Value) any {
 	switch {
-	case t == reflect.TypeFor[sql.Result](), t == reflect.TypeFor[driver.Result]():
+	case encodesItself(t):
+	case implements[driver.Result](t):
 		return func(v reflect.Value) any {
-			if v.IsNil() {
-				return nil
-			}
-			result := v.Interface().(driver.Result)
+			result := pointerTo(v).(driver.Result)
 			return execResult{ifKnown(result.RowsAffected()), ifKnown(result.LastInsertId())}
 		}
 	case t.PkgPath() == "github.com/jackc/pgx/v5/pgconn" && t.Name() == "CommandTag":
 		return func(v reflect.Value) any {
 			return execResult{RowsAffected: new(v.Interface().(interface{ RowsAffected() int64 }).RowsAffected())}
 		}
-	case encodesItself(t):
 	case isPostgresText(t):
 		return func(v reflect.Value) any {
 			text, _ := v.Interface().(driver.Valuer).Value() // These only format their fields.

@@ -124,6 +124,7 @@ var table = []Spec{
 			{"minItems", Integer, "The fewest items allowed."},
 			{"maxItems", Integer, "The most items allowed."},
 			{"type", Text, "The JSON type of an `any`."},
+			{"text", Flag, "For a `[]byte`: it is sent as plain text, not as base64."},
 			{"optional", Flag, "May be left out; the method then gets the zero value."},
 			{"omit", Flag, "For a variadic parameter: it is no argument, and the method gets none."},
 		},

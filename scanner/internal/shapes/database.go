@@ -36,10 +36,13 @@ const (
 func (d *Describer) database(t *types.Named, at site) (registry.Shape, bool) {
 	name, isPgtype := t.Obj().Name(), t.Obj().Pkg().Path() == wire.PgtypePath
 	shapes, isListed := pgtypes[name]
-	switch full := FullName(t.Obj()); {
-	case d.direction == Output && (full == "database/sql.Result" || full == "database/sql/driver.Result"):
-		return orNull(execResult(registry.Property{Name: "last_insert_id", Shape: registry.NumberShape("int64")})), true
-	case d.direction == Output && full == "github.com/jackc/pgx/v5/pgconn.CommandTag":
+	marshalsItself := d.jsonMethod(t) != nil || d.textMethod(t) != nil
+	switch {
+	case d.direction == Output && !marshalsItself && hasMethod(t, "LastInsertId") && hasMethod(t, "RowsAffected"):
+		shape := execResult(registry.Property{Name: "last_insert_id", Shape: registry.NumberShape("int64")})
+		shape.Nullable = types.IsInterface(t)
+		return shape, true
+	case d.direction == Output && FullName(t.Obj()) == "github.com/jackc/pgx/v5/pgconn.CommandTag":
 		return execResult(), true
 	case isPgtype && isListed && d.direction == Input:
 		return orNull(shapes.input), true
@@ -49,8 +52,7 @@ func (d *Describer) database(t *types.Named, at site) (registry.Shape, bool) {
 		return orNull(text("As PostgreSQL writes it.", registry.Keywords{})), true
 	}
 	structure, isStruct := t.Underlying().(*types.Struct)
-	if !isStruct || structure.NumFields() != 2 || !structure.Field(0).Exported() || structure.Field(1).Name() != "Valid" || !IsSQLNull(t) ||
-		(!isPgtype && (d.jsonMethod(t) != nil || d.textMethod(t) != nil)) {
+	if !isStruct || structure.NumFields() != 2 || !structure.Field(0).Exported() || structure.Field(1).Name() != "Valid" || !IsSQLNull(t) || (!isPgtype && marshalsItself) {
 		return registry.Shape{}, false
 	}
 	return orNull(d.shape(structure.Field(0).Type(), at)), true
