@@ -4,7 +4,6 @@
 package ties
 
 import (
-
 	"slices"
 	"unicode"
 )

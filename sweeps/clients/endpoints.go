@@ -54,7 +54,7 @@ func checkEndpoints(server string) error {
 	defer listener.Close()
 	command := exec.Command(server)
 	// As the proxy too, the stand-in gets any request that is meant for another host.
-	command.Env = []string{"STAND_IN="+listener.URL+"/", "HTTP_PROXY="+listener.URL, "HTTPS_PROXY="+listener.URL}
+	command.Env = []string{"STAND_IN=" + listener.URL + "/", "HTTP_PROXY=" + listener.URL, "HTTPS_PROXY=" + listener.URL}
 	ctx := context.Background()
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "sweep"}, nil).Connect(ctx, &mcp.CommandTransport{Command: command}, nil)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/tools/go/packages"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -51,7 +51,7 @@ func writeGrafts(lib library, dir string) error {
 		prefix := strings.NewReplacer("Service", "", "Interface", "").Replace(name)
 		source += fmt.Sprintf("\n//mcp:graft include=* prefix=%s\ntype %s = api.%[2]s\n", registry.SnakeCase(prefix), name)
 	}
-	return os.CopyFS(dir, fstest.MapFS{"tools/tools.go": {Data: []byte(source)}, profile.ConfigPath: {Data: profile.NewConfig()}})
+	return os.CopyFS(dir, fstest.MapFS{"tools/tools.go": {Data: []byte(source)}, profilefile.ConfigPath: {Data: profilefile.NewConfig()}})
 }
 
 func serviceName(field *types.Var, pkg *types.Package) string {
