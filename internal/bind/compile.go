@@ -1,21 +1,22 @@
 package bind
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
 // ErrUnsupported is wrapped by the error for a rule that this package does not enforce.
 var ErrUnsupported = errors.New("not supported")
 
 // Compile prepares a schema. It fails rather than leave a rule unenforced.
-func Compile(schema []byte) (*Schema, error) {
-	return new(compiler).compile(schema)
+func Compile(text []byte) (*Schema, error) {
+	return new(compiler).compile(text)
 }
 
 type compiler struct {
@@ -28,8 +29,8 @@ type compiler struct {
 	branches map[*node][]*node
 }
 
-func (c *compiler) compile(schema []byte) (*Schema, error) {
-	value := jsontext.Value(schema).Clone()
+func (c *compiler) compile(text []byte) (*Schema, error) {
+	value := jsontext.Value(text).Clone()
 	if err := value.Compact(jsontext.AllowDuplicateNames(false), jsontext.AllowInvalidUTF8(false)); err != nil {
 		return nil, fmt.Errorf("schema: %w", err)
 	}
@@ -41,7 +42,7 @@ func (c *compiler) compile(schema []byte) (*Schema, error) {
 	if err := c.link(); err != nil {
 		return nil, err
 	}
-	if err := c.settleDefaults(); err != nil {
+	if err := c.checkDefaults(); err != nil {
 		return nil, err
 	}
 	return &Schema{root: root}, nil
@@ -60,14 +61,14 @@ func (c *compiler) schema(value jsontext.Value, at jsontext.Pointer) (*node, err
 		n.conditions = []condition{{"false", func(*instance) bool { return false }}}
 		return n, nil
 	}
-	keywords, err := members(value)
+	keywords, err := schema.ParseObject(value)
 	if err != nil {
 		return nil, placed(at, err)
 	}
 	// "required" refers to "properties", and "format" and "enum" depend on "type".
-	slices.SortStableFunc(keywords, func(a, b member) int { return rank(a.name) - rank(b.name) })
+	slices.SortStableFunc(keywords, func(a, b schema.Member) int { return rank(a.Name) - rank(b.Name) })
 	for _, keyword := range keywords {
-		place := at.AppendToken(keyword.name)
+		place := at.AppendToken(keyword.Name)
 		err := c.keyword(n, keyword, keywords, place)
 		if errors.Is(err, errSkip) {
 			err = c.addCondition(n, keyword, keywords, place)
@@ -86,18 +87,18 @@ func rank(keyword string) int {
 	return 1
 }
 
-// settleDefaults checks each default once, so that a call has only to copy it.
-func (c *compiler) settleDefaults() error {
+// checkDefaults checks each default once, so that a call has only to copy it.
+func (c *compiler) checkDefaults() error {
 	for i, n := range slices.Backward(c.nodes) {
-		if n.fallback == nil {
+		if n.defaultValue == nil {
 			continue
 		}
-		checked, report := check(n, n.fallback, Options{}, nil, new(newMeter(Options{})))
+		checked, report := check(n, n.defaultValue, Options{}, nil, new(newMeter(Options{})))
 		switch {
 		case report == nil:
-			n.fallback, n.settled = checked, true
+			n.defaultValue, n.isDefaultChecked = checked, true
 		case c.isForeign:
-			n.fallback = nil
+			n.defaultValue = nil
 		default:
 			return placed(c.places[i].AppendToken("default"), errors.New(report.Problems[0].String()))
 		}
@@ -123,37 +124,4 @@ func placed(at jsontext.Pointer, err error) error {
 		return err
 	}
 	return &placeError{at, err}
-}
-
-type member struct {
-	name  string
-	value jsontext.Value
-}
-
-// valueOf returns nil if no member has the name.
-func valueOf(all []member, name string) jsontext.Value {
-	if i := slices.IndexFunc(all, func(m member) bool { return m.name == name }); i >= 0 {
-		return all[i].value
-	}
-	return nil
-}
-
-// members splits a valid JSON object, keeping its order.
-func members(object jsontext.Value) ([]member, error) {
-	if object.Kind() != jsontext.KindBeginObject {
-		return nil, errors.New("must be an object")
-	}
-	dec := jsontext.NewDecoder(bytes.NewBuffer(object))
-	_, err := dec.ReadToken()
-	var all []member
-	for err == nil && dec.PeekKind() == jsontext.KindString {
-		var m member
-		var name jsontext.Token
-		if name, err = dec.ReadToken(); err == nil {
-			m.name = name.String()
-			m.value, err = dec.ReadValue()
-		}
-		all = append(all, m)
-	}
-	return all, err
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
 // A condition is a keyword that needs the whole value, such as oneOf. It judges
@@ -21,16 +23,16 @@ type condition struct {
 type test func(*instance) bool
 
 // addCondition compiles a keyword of n that one pass cannot enforce.
-func (c *compiler) addCondition(n *node, k member, siblings []member, at jsontext.Pointer) error {
+func (c *compiler) addCondition(n *node, k schema.Member, siblings schema.Object, at jsontext.Pointer) error {
 	if !c.isForeign {
 		return placed(at, ErrUnsupported)
 	}
 	b := &conditionBuilder{compiler: c, node: n, siblings: siblings, at: at.Parent()}
 	if holds := b.build(k); holds != nil {
-		n.conditions = append(n.conditions, condition{k.name, holds})
+		n.conditions = append(n.conditions, condition{k.Name, holds})
 	}
 	// In an optional property null means absent, unless the schema speaks of it.
-	n.speaksOfNull = n.speaksOfNull || n.typ == anyType && bytes.Contains(k.value, []byte("null"))
+	n.speaksOfNull = n.speaksOfNull || n.typ == anyType && bytes.Contains(k.Value, []byte("null"))
 	return b.err
 }
 
@@ -38,17 +40,17 @@ func (c *compiler) addCondition(n *node, k member, siblings []member, at jsontex
 type conditionBuilder struct {
 	*compiler
 	node     *node
-	siblings []member
+	siblings schema.Object
 	at       jsontext.Pointer
 	err      error
 }
 
 // build returns nil for a keyword that another one enforces.
-func (b *conditionBuilder) build(k member) test {
-	switch k.name {
+func (b *conditionBuilder) build(k schema.Member) test {
+	switch k.Name {
 	case "allOf", "anyOf", "oneOf":
 		branches := b.sameValue(b.list(k)...)
-		want := map[string]span{"allOf": {len(branches), -1}, "anyOf": {1, -1}, "oneOf": {1, 1}}[k.name]
+		want := map[string]span{"allOf": {len(branches), -1}, "anyOf": {1, -1}, "oneOf": {1, 1}}[k.Name]
 		return func(v *instance) bool { return want.holds(count(branches, v.fits)) }
 	case "not":
 		branch := b.sameValue(b.sibling("not"))[0]
@@ -81,28 +83,28 @@ func (b *conditionBuilder) build(k member) test {
 	return nil
 }
 
-func (b *conditionBuilder) types(k member) test {
+func (b *conditionBuilder) types(k schema.Member) test {
 	names := []string{"null"}
-	if k.value.Kind() == jsontext.KindBeginArray {
-		b.fail(json.Unmarshal(k.value, &names))
+	if k.Value.Kind() == jsontext.KindBeginArray {
+		b.fail(json.Unmarshal(k.Value, &names))
 	}
 	return func(v *instance) bool {
 		return slices.ContainsFunc(names, func(name string) bool { return v.hasType(valueType(name)) })
 	}
 }
 
-func (b *conditionBuilder) ofArray(k member) test {
-	if k.name == "contains" {
+func (b *conditionBuilder) ofArray(k schema.Member) test {
+	if k.Name == "contains" {
 		wanted, times := b.sibling("contains"), span{b.count("minContains", 1), b.count("maxContains", -1)}
 		return func(v *instance) bool {
 			return times.holds(count(v.parts, func(item *instance) bool { return item.fits(wanted) }))
 		}
 	}
-	if k.value.Kind() != jsontext.KindBeginArray {
+	if k.Value.Kind() != jsontext.KindBeginArray {
 		return nil // the items that follow prefixItems
 	}
 	first, rest := b.list(k), openNode
-	if k.name == "prefixItems" {
+	if k.Name == "prefixItems" {
 		rest = b.sibling("items")
 	}
 	return func(v *instance) bool {
@@ -115,26 +117,26 @@ func (b *conditionBuilder) ofArray(k member) test {
 	}
 }
 
-func (b *conditionBuilder) ofObject(k member) test {
-	switch k.name {
+func (b *conditionBuilder) ofObject(k schema.Member) test {
+	switch k.Name {
 	case "patternProperties":
 		return b.patternProperties(k)
 	case "dependentRequired":
 		var needs map[string][]string
-		b.fail(json.Unmarshal(k.value, &needs))
+		b.fail(json.Unmarshal(k.Value, &needs))
 		return everyPart(func(v, part *instance) bool { return count(needs[part.name], v.has) == len(needs[part.name]) })
 	case "dependentSchemas":
 		schemas := map[string]*node{}
-		b.fail(b.each(k.value, b.at.AppendToken(k.name), func(name string, schema *node) { schemas[name] = b.sameValue(schema)[0] }))
+		b.fail(b.each(k.Value, b.at.AppendToken(k.Name), func(name string, schema *node) { schemas[name] = b.sameValue(schema)[0] }))
 		return everyPart(func(v, part *instance) bool { return schemas[part.name] == nil || v.fits(schemas[part.name]) })
 	}
 	size := span{b.count("minProperties", 0), b.count("maxProperties", -1)}
 	return func(v *instance) bool { return size.holds(len(v.parts)) }
 }
 
-func (b *conditionBuilder) patternProperties(k member) test {
+func (b *conditionBuilder) patternProperties(k schema.Member) test {
 	schemas, others := map[*regexp.Regexp]*node{}, b.sibling("additionalProperties")
-	b.fail(b.each(k.value, b.at.AppendToken(k.name), func(source string, schema *node) {
+	b.fail(b.each(k.Value, b.at.AppendToken(k.Name), func(source string, schema *node) {
 		pattern, err := regexp.Compile(source)
 		schemas[pattern] = schema
 		b.fail(err)
@@ -154,28 +156,28 @@ func (b *conditionBuilder) patternProperties(k member) test {
 
 // sibling compiles the schema under a keyword. Where there is none, any value fits.
 func (b *conditionBuilder) sibling(keyword string) *node {
-	if value := valueOf(b.siblings, keyword); value != nil {
+	if value := b.siblings.Get(keyword); value != nil {
 		return b.compiled(value, b.at.AppendToken(keyword))
 	}
 	return openNode
 }
 
-func (b *conditionBuilder) list(k member) (schemas []*node) {
+func (b *conditionBuilder) list(k schema.Member) (schemas []*node) {
 	var values []jsontext.Value
-	b.fail(json.Unmarshal(k.value, &values))
+	b.fail(json.Unmarshal(k.Value, &values))
 	for i, value := range values {
-		schemas = append(schemas, b.compiled(value, b.at.AppendToken(k.name).AppendToken(strconv.Itoa(i))))
+		schemas = append(schemas, b.compiled(value, b.at.AppendToken(k.Name).AppendToken(strconv.Itoa(i))))
 	}
 	return schemas
 }
 
 // alone compiles a keyword that clashes with a sibling as a schema of its own.
-func (b *conditionBuilder) alone(k member) *node {
-	if k.name == "$ref" && !bytes.HasPrefix(k.value, []byte(`"#/`)) && string(k.value) != `"#"` {
-		b.fail(fmt.Errorf("%s is %w; refer to a place in the schema, as #/$defs/name does", k.value, ErrUnsupported))
+func (b *conditionBuilder) alone(k schema.Member) *node {
+	if k.Name == "$ref" && !bytes.HasPrefix(k.Value, []byte(`"#/`)) && string(k.Value) != `"#"` {
+		b.fail(fmt.Errorf("%s is %w; refer to a place in the schema, as #/$defs/name does", k.Value, ErrUnsupported))
 		return openNode
 	}
-	return b.sameValue(b.compiled(slices.Concat([]byte(`{"`+k.name+`":`), k.value, []byte("}")), b.at.AppendToken(k.name)))[0]
+	return b.sameValue(b.compiled(slices.Concat([]byte(`{"`+k.Name+`":`), k.Value, []byte("}")), b.at.AppendToken(k.Name)))[0]
 }
 
 func (b *conditionBuilder) compiled(value jsontext.Value, at jsontext.Pointer) *node {
@@ -191,7 +193,7 @@ func (b *conditionBuilder) sameValue(branches ...*node) []*node {
 }
 
 func (b *conditionBuilder) count(keyword string, n int) int {
-	if value := valueOf(b.siblings, keyword); value != nil {
+	if value := b.siblings.Get(keyword); value != nil {
 		b.fail(readCount(value, &n))
 	}
 	return n

@@ -9,6 +9,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
 // errSkip marks a keyword that one pass cannot enforce, at least not in this form.
@@ -25,66 +27,66 @@ func IsAnnotation(keyword string) bool {
 }
 
 // keyword compiles one keyword of n.
-func (c *compiler) keyword(n *node, k member, siblings []member, at jsontext.Pointer) (err error) {
-	has := func(name string) bool { return valueOf(siblings, name) != nil }
-	switch k.name {
+func (c *compiler) keyword(n *node, k schema.Member, siblings schema.Object, at jsontext.Pointer) (err error) {
+	has := func(name string) bool { return siblings.Get(name) != nil }
+	switch k.Name {
 	case "type":
-		return n.setType(k.value)
+		return n.setType(k.Value)
 	case "nullable":
-		return json.Unmarshal(k.value, &n.nullable)
+		return json.Unmarshal(k.Value, &n.nullable)
 	case "default":
-		if k.value.Kind() != jsontext.KindNull {
-			n.fallback = k.value
+		if k.Value.Kind() != jsontext.KindNull {
+			n.defaultValue = k.Value
 		}
 	case "enum":
-		return n.setEnum(k.value)
+		return n.setEnum(k.Value)
 	case "const":
-		return n.setEnum(slices.Concat([]byte("["), k.value, []byte("]")))
+		return n.setEnum(slices.Concat([]byte("["), k.Value, []byte("]")))
 
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum":
-		return n.addBound(k.name, k.value)
+		return n.addBound(k.Name, k.Value)
 	case "multipleOf":
-		return n.setMultipleOf(k.value)
+		return n.setMultipleOf(k.Value)
 
 	case "minLength":
-		return readCount(k.value, &n.length.min)
+		return readCount(k.Value, &n.length.min)
 	case "maxLength":
-		return readCount(k.value, &n.length.max)
+		return readCount(k.Value, &n.length.max)
 	case "pattern", "format", "contentEncoding":
 		return n.setTextRule(k)
 
 	case "items":
-		if has("prefixItems") || k.value.Kind() == jsontext.KindBeginArray {
+		if has("prefixItems") || k.Value.Kind() == jsontext.KindBeginArray {
 			return errSkip
 		}
-		n.items, err = c.schema(k.value, at)
+		n.items, err = c.schema(k.Value, at)
 	case "minItems":
-		return readCount(k.value, &n.itemCount.min)
+		return readCount(k.Value, &n.itemCount.min)
 	case "maxItems":
-		return readCount(k.value, &n.itemCount.max)
+		return readCount(k.Value, &n.itemCount.max)
 	case "uniqueItems":
-		return json.Unmarshal(k.value, &n.unique)
+		return json.Unmarshal(k.Value, &n.unique)
 
 	case "properties":
-		return c.each(k.value, at, func(name string, schema *node) { n.declare(name, schema) })
+		return c.each(k.Value, at, func(name string, schema *node) { n.declare(name, schema) })
 	case "required":
-		return n.setRequired(k.value)
+		return n.setRequired(k.Value)
 	case "additionalProperties":
 		if has("patternProperties") {
 			return errSkip
 		}
-		if n.additional = nil; k.value.Kind() != jsontext.KindFalse {
-			n.additional, err = c.schema(k.value, at)
+		if n.additional = nil; k.Value.Kind() != jsontext.KindFalse {
+			n.additional, err = c.schema(k.Value, at)
 		}
 	case "propertyNames":
-		n.keys, err = c.schema(k.value, at)
+		n.keys, err = c.schema(k.Value, at)
 
 	case "$defs", "definitions":
-		return c.each(k.value, at, func(string, *node) {})
+		return c.each(k.Value, at, func(string, *node) {})
 	case "$ref", "anyOf", "allOf":
 		return c.alias(n, k, siblings, at)
 	default:
-		if !IsAnnotation(k.name) {
+		if !IsAnnotation(k.Name) {
 			return errSkip
 		}
 	}
@@ -93,13 +95,13 @@ func (c *compiler) keyword(n *node, k member, siblings []member, at jsontext.Poi
 
 // each compiles an object of schemas.
 func (c *compiler) each(object jsontext.Value, at jsontext.Pointer, add func(name string, schema *node)) error {
-	all, err := members(object)
+	all, err := schema.ParseObject(object)
 	for _, m := range all {
-		schema, err := c.schema(m.value, at.AppendToken(m.name))
+		schema, err := c.schema(m.Value, at.AppendToken(m.Name))
 		if err != nil {
 			return err
 		}
-		add(m.name, schema)
+		add(m.Name, schema)
 	}
 	return err
 }
@@ -129,27 +131,27 @@ func (n *node) setType(value jsontext.Value) error {
 	return nil
 }
 
-func (n *node) setTextRule(k member) (err error) {
+func (n *node) setTextRule(k schema.Member) (err error) {
 	var text string
-	if json.Unmarshal(k.value, &text) != nil {
+	if json.Unmarshal(k.Value, &text) != nil {
 		return errors.New("must be a string")
 	}
 	switch {
-	case k.name == "format" && text == FormatFloat32:
+	case k.Name == "format" && text == FormatFloat32:
 		n.isFloat32 = true
 	case n.typ != stringType && n.typ != anyType:
 		// These rules are for strings alone; "int64" on an integer is only a hint.
-	case k.name == "pattern" && text == DurationPattern:
+	case k.Name == "pattern" && text == DurationPattern:
 		n.format = goDuration
-	case k.name == "pattern":
+	case k.Name == "pattern":
 		n.pattern, err = regexp.Compile(text)
-	case k.name == "format" && formats[text] != nil:
+	case k.Name == "format" && formats[text] != nil:
 		n.format = formats[text]
-	case k.name == "format" && goFormats[text] != nil:
+	case k.Name == "format" && goFormats[text] != nil:
 		n.format = goFormats[text]
-	case k.name == "contentEncoding" && text == "base64":
+	case k.Name == "contentEncoding" && text == "base64":
 		n.base64 = true
-	case k.name == "contentEncoding" && text == EncodingText:
+	case k.Name == "contentEncoding" && text == EncodingText:
 		n.toBase64 = true
 	default:
 		return fmt.Errorf("%q is %w", text, ErrUnsupported)

@@ -23,12 +23,12 @@ const (
 // values of its own kind.
 type node struct {
 	typ valueType
-	// ref, if set, stands for this node in all but nullable and fallback.
+	// ref, if set, stands for this node in all but nullable and defaultValue.
 	ref      *node
 	nullable bool
-	// fallback is the default. Once settled, it has itself been checked and filled in.
-	fallback jsontext.Value
-	settled  bool
+	// Once it is checked, defaultValue has been repaired and its own defaults filled in.
+	defaultValue     jsontext.Value
+	isDefaultChecked bool
 
 	conditions   []condition
 	speaksOfNull bool

@@ -65,7 +65,7 @@ func (c *checker) object(n *node) error {
 	}
 
 	for i, p := range n.properties {
-		if c.members[base+i] != given && (p.required || p.schema.fallback != nil) {
+		if c.members[base+i] != given && (p.required || p.schema.defaultValue != nil) {
 			if err := c.absent(p); err != nil {
 				return err
 			}
@@ -120,10 +120,10 @@ func (c *checker) isRefusedBlank() bool {
 
 // absent deals with a missing property that is required or has a default.
 func (c *checker) absent(p *property) error {
-	if !p.required && p.schema.settled {
+	if !p.required && p.schema.isDefaultChecked {
 		c.writeName(p)
-		c.out = append(c.out, p.schema.fallback...)
-		return c.meter.use(defaultWeight * (len(p.quoted) + len(p.schema.fallback)))
+		c.out = append(c.out, p.schema.defaultValue...)
+		return c.meter.use(defaultWeight * (len(p.quoted) + len(p.schema.defaultValue)))
 	}
 	c.enter(wire.Step{Key: append([]byte{}, p.name...)})
 	defer c.leave()
@@ -132,7 +132,7 @@ func (c *checker) absent(p *property) error {
 		return nil
 	}
 	c.writeName(p)
-	return c.document(p.schema, p.schema.fallback)
+	return c.document(p.schema, p.schema.defaultValue)
 }
 
 // undeclared checks a member that is not among n's properties.

@@ -9,24 +9,26 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
 // alias compiles a keyword by which n stands for one other schema: a $ref, an
 // allOf of one, or an anyOf of a schema and null.
-func (c *compiler) alias(n *node, k member, siblings []member, at jsontext.Pointer) (err error) {
-	if slices.ContainsFunc(siblings, func(m member) bool { return m.name != k.name && addsRule(m.name) }) {
+func (c *compiler) alias(n *node, k schema.Member, siblings schema.Object, at jsontext.Pointer) (err error) {
+	if slices.ContainsFunc(siblings, func(m schema.Member) bool { return m.Name != k.Name && addsRule(m.Name) }) {
 		return errSkip
 	}
-	if k.name == "$ref" {
-		return c.reference(n, k.value)
+	if k.Name == "$ref" {
+		return c.reference(n, k.Value)
 	}
 	var branches []jsontext.Value
-	if json.Unmarshal(k.value, &branches) != nil {
+	if json.Unmarshal(k.Value, &branches) != nil {
 		return errors.New("must be a list of schemas")
 	}
 	chosen := 0
 	null := slices.IndexFunc(branches, func(v jsontext.Value) bool { return string(v) == `{"type":"null"}` })
-	if k.name == "anyOf" && len(branches) == 2 && null >= 0 {
+	if k.Name == "anyOf" && len(branches) == 2 && null >= 0 {
 		chosen, n.nullable = 1-null, true
 	} else if len(branches) != 1 {
 		return errSkip
@@ -68,8 +70,8 @@ func (c *compiler) link() error {
 				return placed(c.places[i], errors.New("$ref leads back to itself"))
 			}
 			n.nullable = n.nullable || step.nullable
-			if n.fallback == nil {
-				n.fallback = step.fallback
+			if n.defaultValue == nil {
+				n.defaultValue = step.defaultValue
 			}
 		}
 	}
