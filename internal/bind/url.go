@@ -10,7 +10,7 @@ const (
 	// SegmentsPattern is for any number of escaped segments.
 	SegmentsPattern = `^((\.*[^/.][^/]*)?(/|$))*$`
 	// QueryValuePattern is for a value that is pasted into a query as it is.
-	QueryValuePattern = `^[^&#%+]+$`
+	QueryValuePattern = `^[^&#%+;]+$`
 )
 
 // urlRules say in words what those patterns ask of a string.
@@ -18,5 +18,5 @@ var urlRules = map[string]string{
 	SegmentPattern:        `that can be one segment of a URL's path: not empty, not only dots, and with no "/", "?", "#" or "%"`,
 	EscapedSegmentPattern: `that is not empty and not only dots`,
 	SegmentsPattern:       `with no segment that is only dots, such as ".."`,
-	QueryValuePattern:     `that can stand in a URL's query: not empty, and with no "&", "#", "%" or "+"`,
+	QueryValuePattern:     `that can stand in a URL's query: not empty, and with no "&", "#", "%", "+" or ";"`,
 }

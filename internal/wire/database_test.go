@@ -3,6 +3,7 @@ package wire
 import (
 	"database/sql"
 	"database/sql/driver"
+	"net/url"
 	"testing"
 	"time"
 
@@ -17,8 +18,9 @@ func TestNullableValuesArePlainBothWays(t *testing.T) {
 		Wait  sql.Null[time.Duration]
 		Marks []sql.NullInt64
 		Gone  sql.NullBool
+		Home  sql.Null[url.URL]
 	}
-	const text = `{"Name":"","Born":"2027-01-02T10:00:00Z","Wait":"1m30s","Marks":[7,null],"Gone":null}`
+	const text = `{"Name":"","Born":"2027-01-02T10:00:00Z","Wait":"1m30s","Marks":[7,null],"Gone":null,"Home":"https://example.com/a%20b"}`
 	var decoded row
 	require.NoError(t, Unmarshal([]byte(text), &decoded))
 	assert.Equal(t, row{
@@ -26,6 +28,7 @@ func TestNullableValuesArePlainBothWays(t *testing.T) {
 		Born:  sql.NullTime{Time: time.Date(2027, 1, 2, 10, 0, 0, 0, time.UTC), Valid: true},
 		Wait:  sql.Null[time.Duration]{V: 90 * time.Second, Valid: true},
 		Marks: []sql.NullInt64{{Int64: 7, Valid: true}, {}},
+		Home:  sql.Null[url.URL]{V: url.URL{Scheme: "https", Host: "example.com", Path: "/a b"}, Valid: true},
 	}, decoded)
 	encoded, err := Marshal(nil, decoded, 0)
 	require.NoError(t, err)

@@ -104,7 +104,7 @@ func isContainer(t reflect.Type) bool {
 	case reflect.Pointer:
 		return true
 	case reflect.Struct, reflect.Map, reflect.Array:
-		return !decodesItself(t) && !takesPlainValue(t)
+		return !decodesItself(t) && !takesPlainValue(t) && t != urlType
 	case reflect.Slice:
 		return !decodesItself(t) && t.Elem() != reflect.TypeFor[byte]()
 	}

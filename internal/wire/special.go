@@ -3,6 +3,7 @@ package wire
 import (
 	stdjson "encoding/json"
 	"errors"
+	"net/url"
 	"reflect"
 	"time"
 
@@ -15,6 +16,7 @@ var (
 	commonUnmarshalers = json.JoinUnmarshalers(
 		json.UnmarshalFromFunc(unmarshalDuration),
 		json.UnmarshalFromFunc(unmarshalNumber),
+		json.UnmarshalFromFunc(unmarshalURL),
 		json.UnmarshalFromFunc(unmarshalBigFloat),
 		json.UnmarshalFromFunc(unmarshalDatabaseValue),
 		json.UnmarshalFromFunc(unmarshalExactNumber[*any]),
@@ -36,6 +38,14 @@ func unmarshalDuration(dec *jsontext.Decoder, d *time.Duration) error {
 		*d, err = time.ParseDuration(token.String())
 	}
 	return err
+}
+
+func unmarshalURL(dec *jsontext.Decoder, u *url.URL) error {
+	var text string
+	if err := json.UnmarshalDecode(dec, &text); err != nil {
+		return err
+	}
+	return u.UnmarshalBinary([]byte(text))
 }
 
 // unmarshalNumber takes a number, or a string that holds one, as encoding/json does.

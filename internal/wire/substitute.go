@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"net/url"
 	"reflect"
 	"time"
 )
@@ -9,6 +10,9 @@ import (
 func substituteFor(t reflect.Type) func(reflect.Value) any {
 	if t == durationType {
 		return func(v reflect.Value) any { return time.Duration(v.Int()).String() }
+	}
+	if t == urlType {
+		return func(v reflect.Value) any { return pointerTo(v).(*url.URL).String() }
 	}
 	return plainDatabaseValue(t)
 }

@@ -12,7 +12,7 @@ import (
 type traits struct {
 	seen map[reflect.Type]bool
 
-	specialTypes    bool // time.Duration, json.Number, big.Float or a database's
+	specialTypes    bool // time.Duration, json.Number, big.Float, url.URL or a database's
 	interfaces      bool
 	namedInterfaces bool
 	tiedFields      bool
@@ -24,7 +24,7 @@ func (found *traits) visit(t reflect.Type) {
 		return
 	}
 	found.seen[t] = true
-	found.specialTypes = found.specialTypes || t == durationType || t == numberType || implements[bigFloat](t) || takesPlainValue(t)
+	found.specialTypes = found.specialTypes || t == durationType || t == numberType || t == urlType || implements[bigFloat](t) || takesPlainValue(t)
 	found.tiedFields = found.tiedFields || tiesOf(t) != nil
 	switch t.Kind() {
 	case reflect.Interface:

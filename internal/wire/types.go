@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding"
 	stdjson "encoding/json"
+	"net/url"
 	"reflect"
 	"slices"
 	"time"
@@ -14,6 +15,7 @@ var (
 	timeType     = reflect.TypeFor[time.Time]()
 	durationType = reflect.TypeFor[time.Duration]()
 	numberType   = reflect.TypeFor[stdjson.Number]()
+	urlType      = reflect.TypeFor[url.URL]()
 	errorType    = reflect.TypeFor[error]()
 )
 
@@ -45,7 +47,7 @@ func isText(t reflect.Type) bool {
 	if inner := wrappedBy(t); inner != nil && (writesJSON(t) || substituteFor(t) != nil) {
 		t = inner
 	}
-	return t == timeType || t == durationType || !writesJSON(t) && (writesText(t) || isBytes(t) || t.Kind() == reflect.String && t != numberType)
+	return t == timeType || t == durationType || t == urlType || !writesJSON(t) && (writesText(t) || isBytes(t) || t.Kind() == reflect.String && t != numberType)
 }
 
 // wrappedBy returns the type of the value in a struct that adds only flags to

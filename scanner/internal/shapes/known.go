@@ -31,6 +31,7 @@ var known = map[string]registry.Shape{
 	"math/big.Float":     decimal,
 	"math/big.Rat":       parsed(`A fraction in a string, such as "3/4".`, bind.FormatFraction),
 	"net.IP":             parsed("An IP address.", bind.FormatIP),
+	"net/url.URL":        text("", registry.Keywords{Format: "uri-reference"}),
 	"net/netip.Addr":     parsed("An IP address.", bind.FormatAddr),
 	"net/netip.AddrPort": parsed(`An IP address and port, such as "192.0.2.1:80".`, bind.FormatAddrPort),
 	"net/netip.Prefix":   parsed(`A network, such as "192.0.2.0/24".`, bind.FormatPrefix),
@@ -48,8 +49,9 @@ var known = map[string]registry.Shape{
 }
 
 // knownResults has those that are written in another form than they are read. A
-// program can switch these decimals to bare numbers, with a global variable.
+// program can switch the decimals to bare numbers, with a global variable.
 var knownResults = map[string]registry.Shape{
+	"net/url.URL":                               text("A URL.", registry.Keywords{}),
 	"github.com/shopspring/decimal.Decimal":     {Hint: "A decimal number, in a string or bare."},
 	"github.com/shopspring/decimal.NullDecimal": {Hint: "A decimal number, in a string or bare, or null."},
 }

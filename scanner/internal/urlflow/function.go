@@ -48,7 +48,8 @@ func (a *Analyzer) read(object *types.Func) *function {
 	var f *function
 	if body := a.index.Body(object.Origin()); body != nil {
 		f = &function{Body: body, variables: map[types.Object][]inspector.Cursor{}, fieldReads: map[fieldKey][]inspector.Cursor{}}
-		root := inspector.New([]*ast.File{{Name: &ast.Ident{}, Decls: []ast.Decl{body.Decl}}}).Root()
+		// The inspector sizes its tables by the file's extent, so that is the function's.
+		root := inspector.New([]*ast.File{{Package: body.Decl.Pos(), Name: &ast.Ident{}, Decls: []ast.Decl{body.Decl}}}).Root()
 		for name := range root.Preorder((*ast.Ident)(nil)) {
 			a.note(f, name)
 		}

@@ -1,0 +1,44 @@
+package bind
+
+import (
+	"math/rand/v2"
+	"net/url"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+)
+
+// Whatever a pattern lets through reaches a server as itself, in its own place.
+func TestAGuardedStringStaysInItsPlace(t *testing.T) {
+	base, _ := url.Parse("https://example.com/api/")
+	for pattern, place := range map[string]struct {
+		write func(string) string
+		read  func(*url.URL) string
+	}{
+		SegmentPattern:        {func(s string) string { return "a/" + s + "/z" }, middle},
+		EscapedSegmentPattern: {func(s string) string { return "a/" + url.PathEscape(s) + "/z" }, middle},
+		SegmentsPattern:       {func(s string) string { return (&url.URL{Path: "a/" + s + "/z"}).String() }, middle},
+		QueryValuePattern:     {func(s string) string { return "a?q=" + s + "&z=1" }, func(u *url.URL) string { return u.Query().Get("q") }},
+	} {
+		random, guard, passed := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(pattern), 0
+		for range 5000 {
+			var text strings.Builder
+			for range random.IntN(6) {
+				text.WriteString([]string{"b", "é", ".", "..", "/", "?", "#", "%", "%2F", "&", "+", "=", " ", `\`, ";"}[random.IntN(15)])
+			}
+			if guard.MatchString(text.String()) {
+				passed++
+				sent, err := base.Parse(place.write(text.String()))
+				require.NoError(t, err)
+				require.Equal(t, text.String(), place.read(sent), pattern)
+			}
+		}
+		require.Greater(t, passed, 500, pattern)
+	}
+}
+
+func middle(u *url.URL) string {
+	return strings.TrimSuffix(strings.TrimPrefix(u.Path, "/api/a/"), "/z")
+}

@@ -1,0 +1,190 @@
+package scanner
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+const guardedClient = `-- tools/tools.go --
+package tools
+
+import (
+	"example.com/app/api"
+	"example.com/app/store"
+)
+
+//mcp:graft include=*
+type Client = api.Client
+
+//mcp:graft include=*
+type Remote = api.Remote
+
+//mcp:graft include=*
+type Store = store.Store
+
+//mcp:service
+//mcp:param s pattern=^[a-z/]+$
+var OwnPattern = (*api.Client).Pasted
+-- store/store.go --
+package store
+
+type Store struct{ Query func(string) }
+
+func (st *Store) Find(s string) { st.Query("name/" + s) }
+-- api/wire/wire.go --
+package wire
+
+import "net/http"
+
+func Send(path string, body any) { http.Get("/" + path) }
+-- api/api.go --
+package api
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+
+	"example.com/app/api/wire"
+)
+
+var _ = []any{json.Marshal, path.Join, wire.Send}
+
+type Remote interface{ Unseen(s string) }
+
+type Client struct{ hook func(string) }
+
+func get(u string) { http.NewRequest("GET", u, nil) }
+
+func same[T any](v T) T { return v }
+
+type request struct {
+	path, later string
+	Title       string
+}
+
+type ID struct{ Value any }
+
+func (id ID) segment() string { return url.PathEscape(fmt.Sprint(id.Value)) }
+
+type Name string
+
+func withPath(format string, args ...any) func(*request) {
+	return func(r *request) {
+		escaped := make([]any, len(args))
+		for i, arg := range args {
+			switch v := arg.(type) {
+			case interface{ segment() string }:
+				escaped[i] = v.segment()
+			case string:
+				escaped[i] = url.PathEscape(v)
+			default:
+				escaped[i] = v
+			}
+		}
+		r.path = fmt.Sprintf(format, escaped...)
+	}
+}
+
+func do(option func(*request)) {
+	var r request
+	option(&r)
+	get(r.path)
+}
+
+func escapeSegments(s string) string {
+	parts := strings.Split(s, "/")
+	for i, part := range parts {
+		parts[i] = url.PathEscape(part)
+	}
+	return strings.Join(parts, "/")
+}
+
+func trimmed(s string) (result string) {
+	result = strings.TrimSpace(s)
+	return
+}
+
+type Secret struct{ Name, Value, Region string }
+
+func (s Secret) name() string { return s.Name }
+
+func (c *Client) Fields(owner string, secret Secret) {
+	if secret.Region != "" {
+		get("regions/" + secret.Region)
+	}
+	wire.Send(owner+"/"+secret.name(), secret.Value)
+}
+
+func (c *Client) Switched(s Name)  { do(withPath("a/%s", s)) }
+func (c *Client) Several(s []string) { get("a/" + strings.Join(s, ",")) }
+func (c *Client) Open(s any)       { get(fmt.Sprintf("a/%v", s)) }
+`
+
+func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
+	const free, pasted, escaped, segments, query = "", bind.SegmentPattern, bind.EscapedSegmentPattern, bind.SegmentsPattern, bind.QueryValuePattern
+	bodies := map[string]struct{ body, want string }{
+		"Pasted":        {`get(fmt.Sprintf("a/%v/b", s))`, pasted},
+		"Sum":           {`u := "a/"; u += s; get(u)`, pasted},
+		"Joined":        {`get(path.Join("a", s))`, pasted},
+		"Built":         {`var b strings.Builder; b.WriteString(s); get(b.String())`, pasted},
+		"Printed":       {`var b strings.Builder; fmt.Fprintf(&b, "a/%s", s); get(b.String())`, pasted},
+		"Replaced":      {`get(strings.ReplaceAll("a/{id}", "{id}", s))`, pasted},
+		"Generic":       {`get("a/" + same(s))`, pasted},
+		"NamedResult":   {`get("a/" + trimmed(s))`, pasted},
+		"OtherPackage":  {`wire.Send("a/"+s, nil)`, pasted},
+		"InURLPath":     {`get((&url.URL{Path: "a/" + s + "/b"}).String())`, pasted},
+		"Hook":          {`c.hook(s)`, pasted},
+		"KeptForLater":  {`_ = request{later: s}`, pasted},
+		"AtTimes":       {`if len(s) > 9 { s = url.PathEscape(s) }; get("a/" + s)`, pasted},
+		"Both":          {`get("a/" + url.PathEscape(s) + "/" + s)`, pasted},
+		"Escaped":       {`get("a/" + url.PathEscape(s))`, escaped},
+		"Reassigned":    {`s = url.PathEscape(s); get("a/" + s)`, escaped},
+		"ByOption":      {`do(withPath("a/%s", s))`, escaped},
+		"Wrapped":       {`get("a/" + ID{s}.segment())`, escaped},
+		"BySegment":     {`get("a/" + escapeSegments(s))`, segments},
+		"AsPath":        {`get("a/" + (&url.URL{Path: s}).String())`, segments},
+		"InQuery":       {`get(fmt.Sprintf("a/%d?q=%s", 1, s))`, query},
+		"QueryEscaped":  {`get("a?q=" + url.QueryEscape(s))`, free},
+		"QueryValues":   {`q := url.Values{}; q.Set("q", s); get("a?" + q.Encode())`, free},
+		"Body":          {`b, _ := json.Marshal(request{Title: s}); http.Post("a", "", strings.NewReader(string(b)))`, free},
+		"BodyElsewhere": {`wire.Send("a", map[string]string{"title": s})`, free},
+		"Header":        {`http.Header{}.Set("If-Match", s); get("a")`, free},
+		"InError":       {`if s == "" { panic(fmt.Errorf("bad %q", s)) }; get("a/" + same("b"))`, free},
+		"SharedHelper":  {`json.Marshal(same(s)); get("a/" + same("b"))`, free},
+	}
+	var source strings.Builder
+	for name, method := range bodies {
+		fmt.Fprintf(&source, "func (c *Client) %s(s string) { %s }\n", name, method.body)
+	}
+	source.WriteString("func (c *Client) PastedToo(s string) { c.Pasted(s) }\n")
+	r := scanOne(t, guardedClient+source.String(), nil)
+	first := func(tool string) registry.Param { return r.Services[tool].AllParams()[0] }
+
+	delete(bodies, "Pasted") // a variable takes its place
+	for name, method := range bodies {
+		assert.Equal(t, method.want, first(registry.SnakeCase(name)).Pattern, name)
+	}
+	assert.Equal(t, pasted, first("pasted_too").Pattern)
+	assert.Equal(t, "^[a-z/]+$", first("own_pattern").Pattern)
+	assert.Equal(t, pasted, first("unseen").Pattern, "there is no source to read")
+	assert.Equal(t, pasted, first("switched").Pattern, "a named string misses the case for strings")
+	assert.Equal(t, pasted, first("several").Items.Pattern)
+	assert.Equal(t, registry.TypeString, first("open").Type, "a list would be printed unchecked")
+	assert.Equal(t, free, first("find").Pattern, "the package is no HTTP client")
+
+	fields := map[string]string{}
+	for _, field := range r.Services["fields"].ObjectParams[0].Properties {
+		fields[field.Name] = field.Pattern
+	}
+	assert.Equal(t, map[string]string{"Name": pasted, "Value": free, "Region": pasted}, fields)
+}
