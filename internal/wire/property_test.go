@@ -71,6 +71,10 @@ func TestRandomTypesAgreeWithEncodingJSON(t *testing.T) {
 		require.True(t, ok)
 		requireAgreement(t, value.Interface())
 		require.Equal(t, "["+marshal(t, value.Interface())+"]", marshal(t, []any{value.Interface()}), "an interface changes nothing")
+
+		var text string
+		require.NoError(t, json.Unmarshal(wire.AppendAsString(nil, []byte(marshal(t, value.Interface()))), &text))
+		require.Equal(t, marshal(t, value.Interface()), text)
 	}
 }
 

@@ -1,12 +1,9 @@
 package engine
 
 import (
-	"bytes"
-	"encoding/base64"
 	"fmt"
 	"reflect"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/internal/mask"
@@ -72,52 +69,4 @@ func describeBlank(text []byte) []byte {
 		return []byte("The result is an empty string.")
 	}
 	return fmt.Appendf(nil, "The result is only white space: %q", wire.Shorten(string(text), 100))
-}
-
-// envelopeSize allows for all of a message but its result's own text.
-const envelopeSize = 256
-
-// fitsMessage reports whether the message that carries a result is within the limit.
-func (c *call) fitsMessage(r result) bool {
-	const longestEscape = len(`\u0000`)
-	body, room := r.body.Bytes, c.server.settings.Limits.ResultBytes-envelopeSize-len(c.uri)
-	if r.form == asBinary {
-		return base64.StdEncoding.EncodedLen(len(body)) <= room
-	}
-	if r.form == asJSON && c.endpoint.method == methodCallTool {
-		if room -= len(body); c.request != nil && len(body) > room/(2*longestEscape) {
-			room -= markupEscapes(body)
-		}
-	}
-	if len(body) <= room/longestEscape {
-		return true
-	}
-	if c.request != nil {
-		room -= markupEscapes(body)
-	}
-	return quotedSize(body) <= room
-}
-
-// markupEscapes is what the SDK adds, since it escapes JSON for HTML.
-func markupEscapes(text []byte) (size int) {
-	for _, char := range []string{"<", ">", "&", "\u2028", "\u2029"} {
-		size += bytes.Count(text, []byte(char)) * (len(`\u0000`) - len(char))
-	}
-	return size
-}
-
-// quotedSize is the most that text takes inside a JSON string.
-func quotedSize(text []byte) (size int) {
-	for len(text) > 0 {
-		char, width := utf8.DecodeRune(text)
-		switch text = text[width:]; {
-		case char == '"', char == '\\', char == '\n', char == '\r', char == '\t':
-			size += len(`\n`)
-		case char < ' ', char == utf8.RuneError && width == 1:
-			size += len(`\u0000`)
-		default:
-			size += width
-		}
-	}
-	return size
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
@@ -19,7 +20,7 @@ func (r reply) appendTo(dst []byte) []byte {
 	if r.call.endpoint.method == methodReadResource {
 		return r.appendContents(dst)
 	}
-	dst = append(direct.AppendString(append(dst, `"content":[{"type":"text","text":`...), r.text), "}]"...)
+	dst = append(r.appendText(append(dst, `"content":[{"type":"text","text":`...)), "}]"...)
 	if r.structured != nil {
 		dst = append(append(dst, `,"structuredContent":`...), r.structured...)
 	}
@@ -27,6 +28,13 @@ func (r reply) appendTo(dst []byte) []byte {
 		dst = append(dst, `,"isError":true`...)
 	}
 	return dst
+}
+
+func (r reply) appendText(dst []byte) []byte {
+	if r.result.form == asJSON {
+		return wire.AppendAsString(dst, r.text)
+	}
+	return direct.AppendString(dst, r.text)
 }
 
 func (r reply) appendContents(dst []byte) []byte {
@@ -37,7 +45,7 @@ func (r reply) appendContents(dst []byte) []byte {
 	if r.result.form == asBinary {
 		dst = append(base64.StdEncoding.AppendEncode(append(dst, `,"blob":"`...), r.text), '"')
 	} else {
-		dst = direct.AppendString(append(dst, `,"text":`...), r.text)
+		dst = r.appendText(append(dst, `,"text":`...))
 	}
 	return appendCacheMembers(append(dst, "}]"...), privateCache)
 }
