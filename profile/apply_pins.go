@@ -2,20 +2,15 @@ package profile
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
+	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // EveryTool is the name, in tool_internal_args.json, of all that have a path.
 const EveryTool = "*"
-
-var (
-	envName    = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	headerName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
-)
 
 // applyPins goes from the widest pins to those for one tool, so that the latter win.
 func (a *applier) applyPins(args *profilefile.InternalArgs, entries map[string]*profilefile.ToolEntry) {
@@ -118,9 +113,9 @@ func (a *applier) isSound(dotted string, arg *profilefile.InternalArg) bool {
 	switch {
 	case sources != 1:
 		a.problems.Addf(arg.Start(), `%s needs exactly one of "value", "env", "header", "claim" and "exposed": true; only "env" and "header" go together`, dotted)
-	case arg.Env != "" && !envName.MatchString(arg.Env):
+	case arg.Env != "" && !registry.IsVariableName(arg.Env):
 		a.problems.Addf(arg.At("env"), "env takes the bare name of a variable, such as MAIL_KEY")
-	case arg.Header != "" && !headerName.MatchString(arg.Header):
+	case arg.Header != "" && !registry.IsHeaderName(arg.Header):
 		a.problems.Addf(arg.At("header"), "header takes the bare name of an HTTP header, such as X-Mail-Key")
 	case arg.Secret != nil && arg.Env == "" && arg.Header == "":
 		a.problems.Addf(arg.At("secret"), `"secret" says whether the value of "env" or "header" is masked, and %s has neither; remove it`, dotted)

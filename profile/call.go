@@ -164,6 +164,9 @@ func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool 
 		return false
 	}
 	internal := &Internal{Env: source.Env, Header: source.Header, Claim: source.Claim, Secret: source.Secret, Rules: b.types.ValueRules(p.Shape)}
+	if source.Optional {
+		internal.Optional, internal.Value = true, p.Default
+	}
 	if source.Value != nil {
 		var err error
 		if internal.Value, err = b.types.CheckValue(p.Shape, source.Value); err != nil {

@@ -58,6 +58,7 @@ func (r *resolver) newDraft(source *registry.Registry) *draft {
 	add := func(name string, next item) *item {
 		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &edit{}
 		next.at, next.inputs = next.method().Implementation.Position, inputs
+		next.pinFromDirectives()
 		d.items = append(d.items, &next)
 		return &next
 	}

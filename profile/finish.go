@@ -19,6 +19,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 		IgnoredArguments: slices.Compact(slices.Sorted(slices.Values(d.ignoredArguments))),
 		FunctionNames:    slices.Compact(slices.Sorted(slices.Values(d.functionNames))),
 		Instances:        map[string]*registry.Instance{},
+		Constructors:     map[string]*Call{},
 	}
 	r.locate(server, rootPackage)
 
@@ -35,6 +36,9 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 		}
 		if !it.off && r.claimNames(profile, it, taken) {
 			served = append(served, it)
+			needs := it.method().Implementation.Needs()
+			r.need(server, it.registry, needs)
+			calls[i].InstancePins = server.instancePins(needs, map[string]bool{})
 			server.add(it, calls[i])
 			r.checkIgnored(server, it)
 			if it.edits.holdsLimits() {
@@ -48,7 +52,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	}
 	for _, source := range d.functions {
 		server.Functions = append(server.Functions, source.Functions)
-		server.need(source.registry, source.Implementation)
+		r.need(server, source.registry, source.Implementation.Needs())
 	}
 	slices.SortFunc(server.Tools, func(a, b *Tool) int {
 		return cmp.Or(cmp.Compare(b.Source.Metadata.Priority, a.Source.Metadata.Priority), cmp.Compare(a.Name, b.Name))
@@ -90,7 +94,6 @@ func (r *resolver) checkIgnored(server *Server, it *item) {
 }
 
 func (s *Server) add(it *item, call Call) {
-	s.need(it.registry, &call.Method.Implementation)
 	switch {
 	case it.tool != nil:
 		s.Tools = append(s.Tools, &Tool{Name: it.name, Title: it.title, Description: it.description, Source: it.tool, Call: call, Position: it.at, Silenced: it.silenced})
@@ -98,18 +101,5 @@ func (s *Server) add(it *item, call Call) {
 		s.Resources = append(s.Resources, &Resource{Name: it.name, Source: it.resource, Call: call})
 	default:
 		s.Prompts = append(s.Prompts, &Prompt{Name: it.name, Source: it.prompt, Call: call})
-	}
-}
-
-// need adds the receiver of a method, and that of its constructor.
-func (s *Server) need(source *registry.Registry, implementation *registry.Implementation) {
-	if instance := source.Instances[implementation.ClassID()]; instance != nil {
-		// If one source leaves the class to the user, so does the merge.
-		if other := s.Instances[implementation.ClassID()]; other == nil || !other.Supplied() {
-			s.Instances[implementation.ClassID()] = instance
-		}
-		if instance.Constructor != nil {
-			s.need(source, instance.Constructor)
-		}
 	}
 }

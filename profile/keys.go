@@ -11,7 +11,7 @@ import (
 // of its key. Both are "" for any other.
 func (i *item) keyed() (class, key string) {
 	class = i.method().Implementation.ClassID()
-	if instance := i.registry.Instances[class]; instance != nil && instance.Cache != nil {
+	if instance := i.registry.Instances[class]; instance != nil && instance.IsKeyed() {
 		return class, instance.Cache.Key
 	}
 	return "", ""

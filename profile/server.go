@@ -45,6 +45,8 @@ type Server struct {
 
 	// Instances are the classes that these need, by full name.
 	Instances map[string]*registry.Instance
+	// Constructors has, by the same names, the calls of those that have pins.
+	Constructors map[string]*Call
 }
 
 // A Tool is a tool as clients see it.
@@ -101,6 +103,8 @@ type Call struct {
 	// Fields hold the decoded arguments. A field comes after any that it is
 	// assigned into.
 	Fields []Field
+	// InstancePins are those of the constructors of the instances that it needs.
+	InstancePins []Field
 }
 
 // A Field is one decoded value, and the place in the call that it goes to.
@@ -131,7 +135,9 @@ type Internal struct {
 	Env, Header, Claim string
 	// Secret is nil if the value's name and form decide whether it is masked.
 	Secret *bool
-	Rules  jsontext.Value
+	// Optional lets the source be absent. Value, if any, then stands in.
+	Optional bool
+	Rules    jsontext.Value
 }
 
 // Buildable reports whether the server can build every instance by itself.

@@ -1,29 +1,61 @@
 package registry
 
-// An Instance says how a class, the receiver of annotated methods, comes to be.
+import "github.com/mcpgraft/mcpgraft/internal/diag"
+
+// An Instance says how a value that the server holds comes to be: a class, which
+// is the receiver of annotated methods, or something that they take.
 type Instance struct {
 	// Type is a pointer to the class, or the class itself if it is an interface.
 	Type *GoType `json:"go_type"`
-	// Constructor is nil if the class is Empty or the user supplies it.
+	// Constructor is nil if the class is Empty or has a Holder, or the user supplies it.
 	Constructor *Implementation `json:"constructor,omitzero"`
-	// ByValue is set if the constructor returns the class, not a pointer to it.
+	// Params are those of the constructor that Pins fill.
+	Params []Param `json:"params,omitempty"`
+	Pins   []Pin   `json:"pins,omitempty"`
+	// Holder is set for an instance that is found in another.
+	Holder *Holder `json:"holder,omitzero"`
+	// ByValue is set if the constructor or the field gives the class, not a pointer to it.
 	ByValue bool `json:"by_value,omitzero"`
 	// Empty is set for a struct with no fields and no constructor.
 	Empty  bool `json:"empty,omitzero"`
 	Serial bool `json:"serial,omitzero"`
-	// Cache is set if there is one instance for each key.
+	// Cache is set if a constructor builds one for each key or for each caller.
 	Cache *Cache `json:"cache,omitzero"`
 }
 
-// A Cache bounds the instances of a keyed class.
+// A Holder is the instance that another is found in.
+type Holder struct {
+	// ID is its key in Registry.Instances.
+	ID string `json:"id"`
+	// Fields lead to the other. With none, it is the holder, as an interface.
+	Fields []string `json:"fields,omitempty"`
+}
+
+// A Cache bounds the instances of a class that has many.
 type Cache struct {
+	// Key is "" if callers' headers and claims alone tell them apart.
 	Key string `json:"key"`
 	Max int    `json:"max"`
 	// TTL is in the form that time.ParseDuration reads.
 	TTL string `json:"ttl"`
 }
 
-// Class returns the named type of the instance.
+// A Pin is the source that a directive gives an argument, in place of the caller.
+type Pin struct {
+	// Path has the names of the property and of the objects that hold it.
+	Path   []string `json:"path"`
+	Env    string   `json:"env,omitzero"`
+	Header string   `json:"header,omitzero"`
+	Claim  string   `json:"claim,omitzero"`
+	Secret *bool    `json:"secret,omitzero"`
+	// Optional lets the source be absent. The property's default then stands in.
+	Optional bool `json:"optional,omitzero"`
+
+	// Position is known after a scan, and is not stored.
+	Position diag.Position `json:"-"`
+}
+
+// Class returns the type of the instance, less its pointer.
 func (i *Instance) Class() *GoType {
 	if i.Type.Kind == Pointer {
 		return i.Type.Elem
@@ -33,5 +65,34 @@ func (i *Instance) Class() *GoType {
 
 // Supplied reports whether the user must build the instance.
 func (i *Instance) Supplied() bool {
-	return i.Constructor == nil && !i.Empty
+	return i.Constructor == nil && i.Holder == nil && !i.Empty
+}
+
+// IsKeyed reports whether an argument of its tools selects the instance.
+func (i *Instance) IsKeyed() bool {
+	return i.Cache != nil && i.Cache.Key != ""
+}
+
+// Needs returns the IDs of the instances that this one is built or taken from.
+func (i *Instance) Needs() []string {
+	switch {
+	case i.Constructor != nil:
+		return i.Constructor.Needs()
+	case i.Holder != nil:
+		return []string{i.Holder.ID}
+	}
+	return nil
+}
+
+// Needs returns the IDs of the instances that a call uses, its receiver first.
+func (i *Implementation) Needs() (ids []string) {
+	if i.Class != "" {
+		ids = append(ids, i.ClassID())
+	}
+	for _, argument := range i.Arguments {
+		if argument.Role == RoleInstance {
+			ids = append(ids, argument.Instance)
+		}
+	}
+	return ids
 }

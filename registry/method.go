@@ -12,6 +12,7 @@ type Method struct {
 	Implementation Implementation `json:"implementation"`
 	Params         []Param        `json:"params"`
 	ObjectParams   []Param        `json:"object_params"`
+	Pins           []Pin          `json:"pins,omitempty"`
 	Result         Result         `json:"result"`
 }
 
@@ -71,6 +72,10 @@ type Argument struct {
 	WithContext *GoType `json:"with_context,omitzero"`
 	// Numbers, for a parameter of type any, is the Go type that a number is passed as.
 	Numbers string `json:"numbers,omitzero"`
+	// Instance, for RoleInstance, is its key in Registry.Instances. ByValue is set
+	// if the parameter takes a copy of it.
+	Instance string `json:"instance,omitzero"`
+	ByValue  bool   `json:"by_value,omitzero"`
 }
 
 // A Role says where an argument's value comes from.
@@ -83,6 +88,7 @@ const (
 	RoleValue    Role = "value"    // one property
 	RoleVariadic Role = "variadic" // one array property
 	RoleFields   Role = "fields"   // a struct whose fields are the properties
+	RoleInstance Role = "instance" // another instance
 	RoleOptions  Role = "options"  // variadic options, which JSON cannot carry
 )
 

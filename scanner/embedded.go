@@ -13,17 +13,21 @@ import (
 func (s *scan) shareEmbedded(target *server) {
 	for id := range target.Instances {
 		outer := s.instances[id]
+		if !outer.isReceiver || outer.Holder != nil {
+			continue
+		}
 		for _, class := range embeddedStructs(outer.class, nil) {
 			innerID := shapes.FullName(class.Obj())
 			switch inner := target.Instances[innerID]; {
 			case inner == nil || innerID == id || inner.Cache != nil || outer.Cache != nil:
+			case !s.instances[innerID].isReceiver || outer.dependsOn(s.instances[innerID]) || s.instances[innerID].dependsOn(outer):
 			case outer.Supplied():
 				// A copy, as another server may serve the class alone.
 				target.Instances[innerID] = &registry.Instance{Type: inner.Type, Serial: inner.Serial}
 			default:
 				s.problems.Addf(outer.Constructor.Position, "%s embeds %s, whose tools would run on another %[2]s than the one that %s builds; "+
-					"annotate methods of %[1]s instead, or have %[3]s take the %[2]s and supply both from your own main",
-					outer.class.Obj().Name(), class.Obj().Name(), outer.Constructor.GoName)
+					"annotate methods of %[1]s instead, or have %[3]s take the %[2]s",
+					outer.Class().Name, class.Obj().Name(), outer.Constructor.GoName)
 			}
 		}
 	}
@@ -31,7 +35,7 @@ func (s *scan) shareEmbedded(target *server) {
 
 // embeddedStructs adds to found the structs that a class embeds, at any depth,
 // but not those without fields: any two of them are alike.
-func embeddedStructs(class *types.Named, found []*types.Named) []*types.Named {
+func embeddedStructs(class types.Type, found []*types.Named) []*types.Named {
 	structure, _ := class.Underlying().(*types.Struct)
 	if structure == nil {
 		return found

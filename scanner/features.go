@@ -90,6 +90,9 @@ func (s *scan) bindVariables(resource *registry.Resource, d *directive.Directive
 	for _, params := range [][]registry.Param{resource.Params, resource.ObjectParams} {
 		for i := range params {
 			p := &params[i]
+			if slices.ContainsFunc(resource.Pins, func(pin registry.Pin) bool { return len(pin.Path) == 1 && pin.Path[0] == p.Name }) {
+				continue
+			}
 			names = append(names, p.Name)
 			found := slices.IndexFunc(unused, func(variable string) bool {
 				return variable == p.Name || (p.Field == nil && (variable == p.TargetParam || variable == registry.SnakeCase(p.TargetParam)))
@@ -118,8 +121,8 @@ func (s *scan) addFunctions(target *server, f *declaration, d *directive.Directi
 	if len(f.params) > 0 && len(f.directives) == 1 {
 		s.problems.Addf(f.params[0].Position, "%s has no parameters; each serve.Function states its own schema", f.Name())
 	}
-	if class := s.useClass(target, f); class != nil && class.Cache != nil {
-		s.problems.Addf(d.Position, "%s runs at start, when no keyed instance exists; move it to a function or to another class", f.Name())
+	if class := s.useClass(target, f); class != nil && (class.IsKeyed() || class.isPerCaller) {
+		s.problems.Addf(d.Position, "%s runs at start, when there is no instance for a key or a caller; move it to a function or to another class", f.Name())
 	}
 	target.Functions = append(target.Functions, &implementation)
 }

@@ -27,6 +27,7 @@ func (s *scan) method(target *server, f *declaration, d *directive.Directive) (r
 func (s *scan) describe(f *declaration, d *directive.Directive) registry.Method {
 	method := registry.Method{Implementation: s.implementation(f)}
 	method.Implementation.Arguments, method.Params = s.parameters(f, d)
+	method.Pins = s.pinsOf(f, method.Params)
 	method.Result = s.result(f, d)
 	return method
 }
@@ -34,8 +35,11 @@ func (s *scan) describe(f *declaration, d *directive.Directive) registry.Method 
 // record gives a server the instance and the types that a described method needs.
 func (s *scan) record(target *server, f *declaration, d *directive.Directive, method registry.Method) registry.Method {
 	params := method.Params
-	if class := s.useClass(target, f); class != nil && class.Cache != nil {
+	if class := s.useClass(target, f); class != nil && class.IsKeyed() {
 		params = slices.Insert(params, 0, class.key)
+	}
+	for _, id := range method.Implementation.Needs() {
+		s.use(target, s.instances[id])
 	}
 	seen := map[string]bool{}
 	method.Params = params[:0]

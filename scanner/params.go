@@ -25,6 +25,10 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 	var arguments []registry.Argument
 	var params []registry.Param
 	for _, p := range s.parametersOf(f) {
+		if argument, isInstance := s.asInstance(f, p, feature); isInstance {
+			arguments = append(arguments, argument)
+			continue
+		}
 		switch p.role {
 		case registry.RoleContext:
 			arguments = append(arguments, registry.Argument{Role: p.role})
@@ -52,7 +56,9 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 		}
 	}
 	for _, d := range f.params {
-		s.applyParamDirective(f, params, d)
+		if !s.isOnInstance(f, arguments, d) {
+			s.applyParamDirective(f, params, d)
+		}
 	}
 	if f.isGrafted && feature.Spec.Name != directive.Instance {
 		s.guardURLs(f, params)

@@ -59,13 +59,13 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 
 	var annotated []*annotatedPackage
 	for _, pkg := range loaded {
+		if pkg.Module != nil && pkg.Module.Main {
+			s.module = pkg.Module.Path
+		}
 		annotated = append(annotated, s.attach(pkg))
 	}
 	replaceGrafted(annotated)
-	// Constructors come first: a key becomes a property of its class's tools.
-	for _, pkg := range annotated {
-		s.addConstructors(pkg)
-	}
+	s.addInstances(annotated)
 	for _, pkg := range annotated {
 		s.addPackage(pkg)
 	}
@@ -95,4 +95,10 @@ type scan struct {
 	servers         map[string]*server
 	// instances is keyed by the class's full name.
 	instances map[string]*instance
+	// declared has those with a marked constructor, and then the other receivers.
+	declared []*instance
+	// linking has those whose source is being sought, each for the one before.
+	linking []*instance
+	// module is the path of the one that is scanned.
+	module string
 }

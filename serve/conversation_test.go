@@ -21,7 +21,7 @@ import (
 // withCharge adds a tool that takes effect, and then asks. It reports the error
 // of its question to stopped.
 func (s *sample) withCharge() *sample {
-	addTool(s, spec.Tool{Name: "charge", TakesRequest: true, Result: spec.TextResult}, func(ctx context.Context, a sampleArgs) (string, error) {
+	addTool(s, spec.Tool{Name: "charge", TakesRequest: true, Result: spec.TextResult}, func(ctx context.Context, _ sampleArgs) (string, error) {
 		charges := s.calls.Add(1)
 		answer, err := serve.Ask[struct {
 			Receipt bool `json:"receipt"`

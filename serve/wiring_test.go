@@ -182,7 +182,7 @@ func withFunctions(functions []serve.Function, steps ...spec.FunctionStep) *samp
 	s := newSample()
 	s.definition.HasFunctions = true
 	s.wirings = append(s.wirings, func(w *gen.Wiring) {
-		gen.HandleFunctions(w, func() ([]serve.Function, error) { return functions, nil }, new(gen.Serial), steps...)
+		gen.HandleFunctions(w, func() ([]serve.Function, error) { return functions, nil }, []*gen.Serial{{}}, steps...)
 	})
 	return s
 }

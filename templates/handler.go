@@ -26,9 +26,10 @@ type handlerView struct {
 	// Results is set if ResultType is a struct of several results.
 	Results *resultsView
 
-	// Cache and Key select a keyed instance, and Lock enters a serial one.
-	Cache, Key, Lock string
-	Assignments      []string
+	// Uses are what the call holds, and key selects a keyed instance.
+	Uses        []useView
+	key         string
+	Assignments []string
 	// Statement is a call that has no result, or several. Return follows the word return.
 	Statement, Return string
 }
@@ -53,20 +54,8 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 		view.OutputSchema = b.schemas.whole(registry.CamelCase(name)+"Output", call.OutputSchema)
 	}
 	values := b.viewArgs(view, name, call.Fields)
-	if class := b.classes[implementation.ClassID()]; class != nil {
-		if view.Lock = class.Lock; class.Cache != nil {
-			view.Cache = class.Field
-		}
-	}
-	expression := b.call(implementation, func(argument registry.Argument) string {
-		if argument.Role == registry.RoleFields && argument.Type.Kind == registry.Pointer {
-			return "&" + values[argument.Name]
-		}
-		if argument.Numbers != "" {
-			return "gen.Number[" + argument.Numbers + "](" + values[argument.Name] + ")"
-		}
-		return values[argument.Name]
-	})
+	view.Uses = b.viewUses(implementation, view.key)
+	expression := b.call(implementation, func(argument registry.Argument) string { return argumentValue(argument, values) })
 	switch {
 	case call.Method.Result.Parts != nil:
 		b.viewParts(view, name, expression)
@@ -78,6 +67,17 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 		view.Statement, view.Return = expression, "struct{}{}, nil"
 	}
 	return view
+}
+
+// argumentValue returns what a method is passed, given the values that viewArgs returned.
+func argumentValue(argument registry.Argument, values map[string]string) string {
+	if argument.Role == registry.RoleFields && argument.Type.Kind == registry.Pointer {
+		return "&" + values[argument.Name]
+	}
+	if argument.Numbers != "" {
+		return "gen.Number[" + argument.Numbers + "](" + values[argument.Name] + ")"
+	}
+	return values[argument.Name]
 }
 
 func (b *viewBuilder) resultType(result registry.Result) string {
@@ -111,7 +111,7 @@ func (b *viewBuilder) viewArgs(view *handlerView, name string, fields []profile.
 		}
 		switch value := "args." + goName; {
 		case field.SelectsInstance:
-			view.Key = value
+			view.key = value
 		case len(field.Steps) == 0:
 			values[field.Param], isPointer[field.Param] = value, fieldType(field).Kind == registry.Pointer
 		default:
@@ -157,11 +157,12 @@ func selectField(value string, isPointer bool, steps []registry.Step) string {
 // come from the caller.
 func (b *viewBuilder) call(implementation *registry.Implementation, value func(registry.Argument) string) string {
 	b.at = implementation.Position
-	callee := b.typeName(&registry.GoType{Path: implementation.ModulePath, Package: implementation.Package, Name: implementation.GoName})
-	if class := b.classes[implementation.ClassID()]; class != nil && class.Cache != nil {
-		callee = "instance." + implementation.GoName
-	} else if class != nil {
-		callee = "h.services." + class.Field + "." + implementation.GoName
+	var callee string
+	if class := b.classes[implementation.ClassID()]; class != nil {
+		b.checkImport(class.Type)
+		callee = class.receiver + "." + implementation.GoName
+	} else {
+		callee = b.typeName(&registry.GoType{Path: implementation.ModulePath, Package: implementation.Package, Name: implementation.GoName})
 	}
 	var arguments []string
 	for _, argument := range implementation.Arguments {
@@ -170,6 +171,12 @@ func (b *viewBuilder) call(implementation *registry.Implementation, value func(r
 			arguments = append(arguments, "ctx")
 		case registry.RoleRequest:
 			arguments = append(arguments, "gen.Request["+b.typeName(argument.Type)+"](ctx)")
+		case registry.RoleInstance:
+			instance := b.classes[argument.Instance].value()
+			if argument.ByValue {
+				instance = strings.TrimPrefix("*"+instance, "*&")
+			}
+			arguments = append(arguments, instance)
 		case registry.RoleOptions:
 			arguments = append(arguments, b.typeName(argument.WithContext)+"(ctx)")
 		case registry.RoleVariadic:

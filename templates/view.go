@@ -2,6 +2,7 @@ package templates
 
 import (
 	"path"
+	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
@@ -15,14 +16,18 @@ type serverView struct {
 	Imports    [2][]importView
 	HasTimeout bool
 
-	// Classes are built once, and Caches for each key.
+	// Classes are built once, and Caches for each key or caller.
 	Classes, Caches []*classView
-	Tools           []featureView[*profile.Tool]
-	Resources       []featureView[*profile.Resource]
-	Prompts         []featureView[*profile.Prompt]
-	Handlers        []*handlerView
-	Functions       []functionsView
-	Schemas         *schemaTable
+	// OnDemand names the classes that only other classes need. Pinned has the
+	// classes and caches whose constructors have pins.
+	OnDemand  []string
+	Pinned    []*classView
+	Tools     []featureView[*profile.Tool]
+	Resources []featureView[*profile.Resource]
+	Prompts   []featureView[*profile.Prompt]
+	Handlers  []*handlerView
+	Functions []functionsView
+	Schemas   *schemaTable
 }
 
 // A featureView is a tool, resource or prompt with its Go. Nothing is embedded:
@@ -34,8 +39,9 @@ type featureView[T any] struct {
 
 type functionsView struct {
 	Steps []profile.FunctionStep
-	// Call has two results, and Serial is the lock of its class or "".
-	Call, Serial string
+	// Call has two results. Serials are the locks that its class is entered by.
+	Call    string
+	Serials []string
 }
 
 // A viewBuilder holds what the parts of a view share.
@@ -59,7 +65,7 @@ func newServerView(server *profile.Server) (*serverView, error) {
 	b.imports = newImports(b.scope, view.ImportPath)
 	b.schemas = newSchemaTable(b.scope)
 	view.Schemas = b.schemas
-	view.Classes, view.Caches = b.viewClasses(server.Instances)
+	view.Classes, view.Caches = b.viewClasses(server)
 
 	handler := func(name, kind, verb string, call *profile.Call) *handlerView {
 		view.Handlers = append(view.Handlers, b.viewHandler(name, kind, verb, call))
@@ -77,13 +83,21 @@ func newServerView(server *profile.Server) (*serverView, error) {
 	}
 	for _, source := range server.Functions {
 		functions := functionsView{Steps: source.Steps, Call: withError(b.call(source.Implementation, nil), source.Implementation)}
-		if class := b.classes[source.Implementation.ClassID()]; class != nil {
-			functions.Serial = class.Lock
+		for _, use := range b.viewUses(source.Implementation, "") {
+			functions.Serials = append(functions.Serials, use.Lock)
 		}
 		if len(source.Steps) > 0 {
 			b.imports.names[specPath] = "spec"
 		}
 		view.Functions = append(view.Functions, functions)
+	}
+	for _, class := range slices.Concat(view.Classes, view.Caches) {
+		if class.OnDemand && class.Cache == nil {
+			view.OnDemand = append(view.OnDemand, class.Name)
+		}
+		if class.Args != nil {
+			view.Pinned = append(view.Pinned, class)
+		}
 	}
 	view.Imports = b.imports.groups()
 	return view, b.problems.Err()
@@ -91,12 +105,16 @@ func newServerView(server *profile.Server) (*serverView, error) {
 
 // typeName prints a type, and reports it if the output may not import it.
 func (b *viewBuilder) typeName(t *registry.GoType) string {
+	b.checkImport(t)
+	return t.Source(b.imports.qualify)
+}
+
+func (b *viewBuilder) checkImport(t *registry.GoType) {
 	if importPath := b.imports.forbidden(t); importPath != "" {
 		owner, _ := internalOwner(importPath)
 		b.problems.Addf(b.at, "%s is internal to %s, so %s cannot import it; move it out of internal, or set the profile's output_dir to a folder under %[2]s",
 			importPath, owner, b.imports.from)
 	}
-	return t.Source(b.imports.qualify)
 }
 
 // withError returns a call of one result as an expression of two.

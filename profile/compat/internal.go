@@ -9,11 +9,11 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// sources returns the names of one kind of source of a call's internal arguments.
+// sources returns the names of one kind of source that a call cannot do without.
 func sources(call profile.Call, name func(*profile.Internal) string) []string {
 	var names []string
-	for _, field := range call.Fields {
-		if field.Internal != nil && name(field.Internal) != "" {
+	for _, field := range call.Pins() {
+		if !field.Internal.Optional && name(field.Internal) != "" {
 			names = append(names, name(field.Internal))
 		}
 	}

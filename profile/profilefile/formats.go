@@ -154,6 +154,14 @@ type InternalArg struct {
 	Claim        string         `json:"claim,omitzero" doc:"A claim of the caller's verified token."`
 	Exposed      bool           `json:"exposed,omitzero" doc:"Leaves an argument to the caller, although it is pinned elsewhere."`
 	Secret       *bool          `json:"secret,omitzero" doc:"Whether the value of env or header is masked. Default: by its name and form."`
+
+	// Optional is set only by a directive.
+	Optional bool `json:"-"`
+}
+
+// FromDirective returns a pin that //mcp:param makes, as a profile would have it.
+func FromDirective(pin registry.Pin) *InternalArg {
+	return &InternalArg{Places: jsonc.PlacedAt(pin.Position), Env: pin.Env, Header: pin.Header, Claim: pin.Claim, Secret: pin.Secret, Optional: pin.Optional}
 }
 
 // IsIdentity reports whether the value says who the caller is.

@@ -37,15 +37,15 @@ func typed[A, R any](handle func(context.Context, A) (R, error)) engine.Handler 
 }
 
 // HandleFunctions adds the functions of source that pass the steps as tools.
-// If serial is not nil, their handlers take turns on it.
-func HandleFunctions(w *Wiring, source func() ([]serve.Function, error), serial *Serial, steps ...spec.FunctionStep) {
+// Their handlers take turns on each of serials.
+func HandleFunctions(w *Wiring, source func() ([]serve.Function, error), serials []*Serial, steps ...spec.FunctionStep) {
 	w.HandleFunctions(func() (converted []engine.Function, err error) {
 		functions, err := source()
 		for _, f := range functions {
 			converted = append(converted, engine.Function(f))
 		}
 		return converted, err
-	}, serial, steps)
+	}, serials, steps)
 }
 
 // Request returns the SDK's request for the call in ctx, for a method that takes

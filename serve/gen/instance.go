@@ -10,28 +10,29 @@ import (
 type Serial = engine.Serial
 
 // Instance fills slot, the named field of the generated Services, unless the
-// user has. A nil build means that only the user can.
-func Instance[T any](w *Wiring, field string, slot *T, build func(context.Context) (T, error)) {
+// user has. A nil build means that only the user can. needs are the fields that
+// build reads.
+func Instance[T any](w *Wiring, field string, slot *T, build func(context.Context) (T, error), needs ...string) {
 	if build == nil {
-		w.Instance(field, *slot, nil)
+		w.Instance(field, *slot, nil, nil)
 		return
 	}
 	w.Instance(field, *slot, func(ctx context.Context) (_ any, err error) {
 		*slot, err = build(ctx)
 		return *slot, err
-	})
+	}, needs)
 }
 
 // Field is [Instance] for one that get takes out of another.
-func Field[T comparable](w *Wiring, field string, slot *T, get func() T) {
+func Field[T comparable](w *Wiring, field string, slot *T, get func() T, needs ...string) {
 	if *slot != *new(T) {
-		w.Instance(field, *slot, nil)
+		w.Instance(field, *slot, nil, nil)
 		return
 	}
 	w.Field(field, func() any {
 		*slot = get()
 		return *slot
-	})
+	}, needs)
 }
 
 // Pinned returns the variables, headers and claims that a constructor takes. ctx

@@ -16,7 +16,7 @@ import (
 // If this does not compile, run "mcpgraft generate" again.
 const _ = gen.SupportsGeneratedCodeV2
 
-// Services holds the instances whose methods are served.
+// Services holds the instances whose methods are served, and what they need.
 type Services struct {
 	Dart *dartlab.Dart // built at start if nil
 }
@@ -95,11 +95,11 @@ type diffTopicArgs struct {
 }
 
 func (h *handlers) handleDiffTopic(ctx context.Context, args diffTopicArgs) (result dartlab.Changes, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.DiffTopic(args.Topic, args.Year)
+	return company.DiffTopic(args.Topic, args.Year)
 }
 
 type getFinancialStatementsArgs struct {
@@ -108,11 +108,11 @@ type getFinancialStatementsArgs struct {
 }
 
 func (h *handlers) handleGetFinancialStatements(ctx context.Context, args getFinancialStatementsArgs) (result dartlab.Statements, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.GetFinancialStatements(args.Year)
+	return company.GetFinancialStatements(args.Year)
 }
 
 type getRatiosArgs struct {
@@ -120,11 +120,11 @@ type getRatiosArgs struct {
 }
 
 func (h *handlers) handleGetRatios(ctx context.Context, args getRatiosArgs) (result []dartlab.Ratios, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.GetRatios(), nil
+	return company.GetRatios(), nil
 }
 
 func (h *handlers) handleGetToolCatalog(ctx context.Context, args struct{}) (map[string][]string, error) {
@@ -136,11 +136,11 @@ type listTopicsArgs struct {
 }
 
 func (h *handlers) handleListTopics(ctx context.Context, args listTopicsArgs) (result []dartlab.Topic, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.ListTopics(), nil
+	return company.ListTopics(), nil
 }
 
 type showTopicArgs struct {
@@ -150,11 +150,11 @@ type showTopicArgs struct {
 }
 
 func (h *handlers) handleShowTopic(ctx context.Context, args showTopicArgs) (result dartlab.Section, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.ShowTopic(args.Topic, args.Year)
+	return company.ShowTopic(args.Topic, args.Year)
 }
 
 func (h *handlers) readInfo(ctx context.Context, args struct{}) (dartlab.ServerInfo, error) {
@@ -166,11 +166,11 @@ type ratiosArgs struct {
 }
 
 func (h *handlers) readRatios(ctx context.Context, args ratiosArgs) (result []dartlab.Ratios, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.GetRatios(), nil
+	return company.GetRatios(), nil
 }
 
 type sectionsArgs struct {
@@ -178,11 +178,11 @@ type sectionsArgs struct {
 }
 
 func (h *handlers) readSections(ctx context.Context, args sectionsArgs) (result string, err error) {
-	instance, err := h.companyCache.Get(ctx, args.Code)
+	company, err := h.companyCache.Get(ctx, args.Code)
 	if err != nil {
 		return result, err
 	}
-	return instance.Sections(), nil
+	return company.Sections(), nil
 }
 
 type topicsArgs struct {
@@ -190,11 +190,11 @@ type topicsArgs struct {
 }
 
 func (h *handlers) readTopics(ctx context.Context, args topicsArgs) (result []dartlab.Topic, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.ListTopics(), nil
+	return company.ListTopics(), nil
 }
 
 type reviewCompanyArgs struct {
@@ -203,9 +203,9 @@ type reviewCompanyArgs struct {
 }
 
 func (h *handlers) promptReviewCompany(ctx context.Context, args reviewCompanyArgs) (result string, err error) {
-	instance, err := h.companyCache.Get(ctx, args.StockCode)
+	company, err := h.companyCache.Get(ctx, args.StockCode)
 	if err != nil {
 		return result, err
 	}
-	return instance.ReviewCompany(args.Focus), nil
+	return company.ReviewCompany(args.Focus), nil
 }

@@ -52,19 +52,24 @@ func peerOf(ctx context.Context, request mcp.Request) Peer {
 	return p.withChoice()
 }
 
-// refusal decides whether the peer may use an endpoint, and returns nil if so.
-// What it may not use is not listed, completed or subscribed to either.
-func (p Peer) refusal(e *endpoint) *failure {
-	if objection := cmp.Or(e.leftOut, p.chosen.objection(e.tool)); objection != "" {
-		return fail(denied, "%s %q is left out: %s", e.noun(), e.name, objection)
-	}
-	if p.Remote && !authn.HasScopes(p.Token, e.scopes) {
-		return fail(denied, "%s %q needs a token with the scopes: %s", e.noun(), e.name, strings.Join(e.scopes, " "))
-	}
-	return nil
+// may decides whether the peer may use an endpoint. What it may not use is not
+// listed, completed or subscribed to either.
+func (p Peer) may(e *endpoint) bool {
+	return p.objection(e) == "" && (!p.Remote || authn.HasScopes(p.Token, e.scopes))
 }
 
-func (p Peer) may(e *endpoint) bool { return p.refusal(e) == nil }
+func (p Peer) objection(e *endpoint) string { return cmp.Or(e.leftOut, p.chosen.objection(e.tool)) }
+
+// refusal says why the peer may not use an endpoint, or returns nil.
+func (p Peer) refusal(e *endpoint) *failure {
+	switch {
+	case p.may(e):
+		return nil
+	case p.objection(e) != "":
+		return fail(denied, "%s %q is left out: %s", e.noun(), e.name, p.objection(e))
+	}
+	return fail(denied, "%s %q needs a token with the scopes: %s", e.noun(), e.name, strings.Join(e.scopes, " "))
+}
 
 // isIndividual reports whether the server tells this peer from others.
 func (p Peer) isIndividual() bool {

@@ -26,8 +26,8 @@ type Function struct {
 const maxNameLength = 64
 
 // HandleFunctions adds the functions of source that pass the steps as tools.
-// If serial is not nil, their handlers take turns on it.
-func (w *Wiring) HandleFunctions(source func() ([]Function, error), serial *Serial, steps []spec.FunctionStep) {
+// Their handlers take turns on each of serials.
+func (w *Wiring) HandleFunctions(source func() ([]Function, error), serials []*Serial, steps []spec.FunctionStep) {
 	if len(w.errs) > 0 {
 		return
 	}
@@ -42,7 +42,7 @@ func (w *Wiring) HandleFunctions(source func() ([]Function, error), serial *Seri
 			w.failf("function %d of %d: %w", i+1, len(functions), err)
 		} else if name, kept := w.applySteps(parsed.Name, f, steps); kept {
 			w.refusePinned(name, parsed.Schema, steps)
-			w.addFunction(name, f, parsed, serial)
+			w.addFunction(name, f, parsed, serials)
 		}
 	}
 }
@@ -82,7 +82,7 @@ func mayTake(schema []byte, path string) bool {
 		!slices.ContainsFunc(names[1:], func(name string) bool { return !bytes.Contains(schema, []byte(`"`+name+`"`)) })
 }
 
-func (w *Wiring) addFunction(name string, f Function, parsed *function.Definition, serial *Serial) {
+func (w *Wiring) addFunction(name string, f Function, parsed *function.Definition, serials []*Serial) {
 	if f.Handler == nil {
 		w.failf("function %q has no handler", name)
 	}
@@ -104,7 +104,7 @@ func (w *Wiring) addFunction(name string, f Function, parsed *function.Definitio
 		if err != nil {
 			return nil, c.refuseArguments(err)
 		}
-		if serial != nil {
+		for _, serial := range serials {
 			if err := serial.Enter(ctx); err != nil {
 				return nil, err
 			}

@@ -6,26 +6,52 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/closing"
 )
 
 // Instance takes the value that the user supplied for a field of Services or, if
-// that is nil, calls build. A nil build means that only the user can.
+// that is nil, calls build once the fields in needs are filled. A nil build means that only the user can.
 //
 // An instance with a Close method is closed with the server, in reverse order:
 // always if it was built here, and on the command line also if it was supplied.
-func (w *Wiring) Instance(field string, supplied any, build Builder) {
+func (w *Wiring) Instance(field string, supplied any, build Builder, needs []string) {
 	switch s := w.server; {
 	case !isNil(supplied) && s.settings.ClosesSupplied:
 		s.instances.add(field, s.instances.open.Hold(supplied))
 	case !isNil(supplied):
 		s.instances.open.Hold(supplied) // Never released: the user closes it.
 	case build == nil:
-		w.failf("Services.%s is not set, and the server cannot build it by itself", field)
+		w.whenNeeded(field, nil, func() { w.failf("Services.%s is not set, and the server cannot build it by itself", field) })
 	default:
-		w.build(field, build)
+		w.whenNeeded(field, needs, func() { w.build(field, build) })
+	}
+}
+
+// OnDemand names fields of Services that only others need. Each is built just
+// before the first of those, and so not at all if the user supplies them.
+func (w *Wiring) OnDemand(fields ...string) {
+	w.onDemand = make(map[string]func(), len(fields))
+	for _, field := range fields {
+		w.onDemand[field] = func() {}
+	}
+}
+
+func (w *Wiring) whenNeeded(field string, needs []string, fill func()) {
+	fillAll := sync.OnceFunc(func() {
+		for _, needed := range needs {
+			if fillNeeded := w.onDemand[needed]; fillNeeded != nil {
+				fillNeeded()
+			}
+		}
+		fill()
+	})
+	if w.onDemand[field] != nil {
+		w.onDemand[field] = fillAll
+	} else {
+		fillAll()
 	}
 }
 
@@ -53,7 +79,11 @@ func (w *Wiring) build(field string, build Builder) {
 }
 
 // Field takes an instance that is part of another, which closes it if anything does.
-func (w *Wiring) Field(field string, get func() any) {
+func (w *Wiring) Field(field string, get func() any, needs []string) {
+	w.whenNeeded(field, needs, func() { w.borrow(field, get) })
+}
+
+func (w *Wiring) borrow(field string, get func() any) {
 	if len(w.errs) > 0 {
 		return
 	}

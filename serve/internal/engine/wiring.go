@@ -16,6 +16,8 @@ type WireFunc func(context.Context, *Wiring) error
 type Wiring struct {
 	server *Server
 	errs   []error
+	// onDemand fills each field of Services that waits until another needs it.
+	onDemand map[string]func()
 	// functionNames has the functions' categories, tags, and names at each step.
 	functionNames []string
 }

@@ -162,3 +162,8 @@ func expected(t reflect.Type) string {
 		return "an object, in { }"
 	}
 }
+
+// PlacedAt returns the places of an object that was written elsewhere than in JSON.
+func PlacedAt(start diag.Position) Places {
+	return Places{start: start}
+}

@@ -1,0 +1,131 @@
+package scanner
+
+import (
+	"cmp"
+	"go/types"
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+)
+
+const (
+	defaultKeysKept    = 5
+	defaultCallersKept = 1000
+	defaultCacheTTL    = "10m"
+)
+
+// addConstructor reads all of a marked constructor but which instances it takes.
+func (s *scan) addConstructor(f *declaration, d *directive.Directive) {
+	var in *instance
+	if results, _ := splitError(f.Signature()); len(results) == 1 {
+		in = s.instanceOf(results[0])
+	}
+	if in == nil {
+		s.problems.Addf(d.Position, "%s must return one value of an exported type, with or without an error, to be its constructor", f.Name())
+		return
+	}
+	if in.marked != nil {
+		s.problems.Addf(d.Position, "%s already has the constructor %s, at %s; remove one, or give each a type of its own", in.Class(), in.marked.Name(), in.at)
+		return
+	}
+	in.marked, in.directive, in.at, in.Serial = f, d, d.Position, d.Flag("serial")
+	s.declared = append(s.declared, in)
+
+	before := len(s.problems)
+	arguments, params := s.parameters(f, d)
+	if len(s.problems) == before {
+		in.Pins = s.pinsOf(f, params)
+	}
+	if len(s.problems) == before {
+		s.setConstructor(in, f, arguments)
+		s.partParams(in, params)
+	}
+	in.isLinked = len(s.problems) > before // so that it is reported once
+}
+
+func (s *scan) setConstructor(in *instance, f *declaration, arguments []registry.Argument) {
+	in.Constructor = new(s.implementation(f))
+	in.Constructor.Arguments = arguments
+	in.ByValue = in.Type.Kind == registry.Pointer && !shapes.IsPointer(f.Signature().Results().At(0).Type())
+}
+
+// partParams parts a constructor's key from the parameters that are pinned.
+func (s *scan) partParams(in *instance, params []registry.Param) {
+	f, d := in.marked, in.directive
+	var keys []registry.Param
+	for i, param := range params {
+		if param.Order = i; param.Field == nil && param.GoType != nil && !s.isPinned(f, param.TargetParam) {
+			keys = append(keys, param)
+		} else {
+			in.Params = append(in.Params, param)
+		}
+	}
+	switch {
+	case !d.Has("key"):
+	case len(keys) != 1:
+		s.problems.Addf(d.At("key"), "%s must take one string or integer, the key, besides a context, instances and pinned parameters", f.Name())
+	default:
+		s.setKey(in, keys[0])
+	}
+	for _, param := range f.params {
+		isOfKey := slices.ContainsFunc(keys, func(key registry.Param) bool { return key.TargetParam == s.pathOf(f, param) })
+		if len(f.directives) == 1 && !isOfKey && !hasSource(param) && !param.Flag("omit") && !param.Flag("instance") {
+			s.reportIdleParam(f, param)
+		}
+	}
+}
+
+func (s *scan) setKey(in *instance, key registry.Param) {
+	f, d := in.marked, in.directive
+	parameters := s.parametersOf(f)
+	t := parameters[slices.IndexFunc(parameters, func(p parameter) bool { return p.name == key.TargetParam })].Type()
+	if !equalWhenAlike(t) && !isNamed(t, "time", "Time") {
+		s.problems.Addf(d.At("key"), "%s holds a pointer, so two equal keys could get an instance each; have %s take a string and parse it", shapes.Display(t), f.Name())
+	}
+	if err := registry.CheckPropertyName(d.Text("key")); err != nil {
+		s.problems.Addf(d.At("key"), "%v", err)
+	}
+	key.Name, key.SelectsInstance = d.Text("key"), true
+	in.key = key
+}
+
+// setCache gives a linked constructor its cache, if it builds more than one instance.
+func (s *scan) setCache(in *instance) {
+	d := cmp.Or(in.directive, &directive.Directive{})
+	switch {
+	case d.Has("max") && d.Int("max") < 1:
+		s.problems.Addf(d.At("max"), "max must be at least 1")
+	case in.isPerCaller || d.Has("key"):
+		size := defaultKeysKept
+		if in.isPerCaller {
+			size = defaultCallersKept
+		}
+		in.Cache = &registry.Cache{Key: d.Text("key"), Max: cmp.Or(d.Int("max"), size), TTL: cmp.Or(d.Text("ttl"), defaultCacheTTL)}
+	case d.Has("max") || d.Has("ttl"):
+		s.problems.Addf(d.Position, "max and ttl bound a cache of instances, and %s builds only one; add key=…, or remove them", in.marked.Name())
+	}
+}
+
+// isKey reports whether a type can tell instances apart.
+func isKey(t types.Type, shape registry.Shape) bool {
+	return types.Comparable(t) && !shape.Nullable && (shape.Type == registry.TypeString || shape.Type == registry.TypeInteger)
+}
+
+// equalWhenAlike reports whether two values that were decoded from the same text
+// are ==. A time.Time is not, but the runtime makes it so.
+func equalWhenAlike(t types.Type) bool {
+	if named, isNamed := types.Unalias(t).(*types.Named); isNamed && shapes.FullName(named.Obj()) == "unique.Handle" {
+		return true
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		return true
+	case *types.Array:
+		return equalWhenAlike(t.Elem())
+	case *types.Struct:
+		return !slices.ContainsFunc(slices.Collect(t.Fields()), func(field *types.Var) bool { return !equalWhenAlike(field.Type()) })
+	}
+	return false
+}

@@ -1,0 +1,219 @@
+package scanner
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
+)
+
+var errNoProvider = errors.New("nothing provides it")
+
+// A cycleError has instances of which each needs the next, and the last the first.
+type cycleError []*instance
+
+func (c cycleError) Error() string {
+	names := make([]string, len(c))
+	for i, in := range c {
+		names[i] = in.String()
+	}
+	return strings.Join(names, " needs ") + " needs " + names[0]
+}
+
+func isCycle(err error) bool { return errors.As(err, new(cycleError)) }
+
+// linkDeclared is link for an instance that nothing is waiting on.
+func (s *scan) linkDeclared(in *instance) {
+	err := s.link(in)
+	if cycle, ok := errors.AsType[cycleError](err); ok {
+		s.problems.Addf(cmp.Or(cycle[0].at, in.at), "instances need each other: %v; take one out of its constructor's parameters, and give it to the methods that use it", cycle)
+		for _, member := range cycle {
+			member.isLinked = true
+		}
+	} else if err != nil {
+		s.problems.Addf(in.at, "%s: %v", in, err)
+	}
+	in.isLinked = true
+}
+
+// link finds where an instance comes from, and what that needs in turn. A source
+// that is only a guess is given up if it leads to a cycle.
+func (s *scan) link(in *instance) (err error) {
+	if in.isLinked {
+		return nil
+	}
+	if i := slices.Index(s.linking, in); i >= 0 {
+		return cycleError(slices.Clone(s.linking[i:]))
+	}
+	s.linking = append(s.linking, in)
+	defer func() { s.linking = s.linking[:len(s.linking)-1] }()
+	if in.marked != nil {
+		err = s.linkMarked(in)
+	} else {
+		err = s.linkUnmarked(in)
+	}
+	if err != nil || in.Supplied() && !in.isDeclared() {
+		return err
+	}
+	in.isLinked = true
+	in.isPerCaller = slices.ContainsFunc(in.Pins, func(pin registry.Pin) bool { return pin.Header != "" || pin.Claim != "" }) ||
+		slices.ContainsFunc(in.needs, func(needed *instance) bool { return needed.isPerCaller })
+	if in.Constructor != nil {
+		s.setCache(in)
+	}
+	return nil
+}
+
+// linkMarked reports what a constructor cannot be given. Its error is a cycle.
+func (s *scan) linkMarked(in *instance) error {
+	f := in.marked
+	needs, unmet, err := s.linkArguments(f, in.Constructor.Arguments)
+	switch {
+	case err == nil:
+		in.needs = needs
+	case isCycle(err):
+		return err
+	case errors.Is(err, errNoProvider) && in.Serial && len(in.directive.Keys()) == 1 && in.Pins == nil:
+		// The directive says only that what the user supplies is serial.
+		in.Constructor, in.ByValue = nil, false
+	case unmet == nil:
+		s.problems.Addf(in.at, "%s is a method of %s: %v", f.Name(), f.class().Obj().Name(), err)
+	default:
+		s.problems.Addf(s.placeOf(f, unmet.Var), "%s", explainUnmet(f, *unmet, err))
+	}
+	return nil
+}
+
+// linkArguments names the instance of each argument that is one, and returns them
+// after the receiver. On an error it returns the parameter, or nil for the receiver.
+func (s *scan) linkArguments(f *declaration, arguments []registry.Argument) (needs []*instance, _ *parameter, _ error) {
+	if f.class() != nil {
+		receiver, err := s.provide(f.class())
+		if err != nil {
+			return nil, nil, err
+		}
+		needs = append(needs, receiver)
+	}
+	for _, p := range s.parametersOf(f) {
+		i := slices.IndexFunc(arguments, func(a registry.Argument) bool { return a.Role == registry.RoleInstance && a.Name == p.name })
+		if i < 0 {
+			continue
+		}
+		needed, err := s.provide(p.Type())
+		if err != nil {
+			return nil, &p, err
+		}
+		arguments[i], needs = instanceArgument(p, needed), append(needs, needed)
+	}
+	return needs, nil, nil
+}
+
+func instanceArgument(p parameter, in *instance) registry.Argument {
+	isCopy := !types.IsInterface(p.Type()) && !shapes.IsPointer(p.Type())
+	return registry.Argument{Name: p.name, Role: registry.RoleInstance, Instance: in.id, ByValue: isCopy}
+}
+
+func explainUnmet(f *declaration, p parameter, err error) string {
+	subject := fmt.Sprintf("%s takes %s, a %s", f.Name(), p.name, shapes.Display(p.Type()))
+	if !errors.Is(err, errNoProvider) {
+		return fmt.Sprintf("%s: %v", subject, err)
+	}
+	if _, isBasic := shapes.Deref(p.Type()).Underlying().(*types.Basic); isBasic {
+		return fmt.Sprintf("%s, and %v; write //mcp:param %s env=%s", subject, err, p.name, strings.ToUpper(registry.SnakeCase(p.name)))
+	}
+	return fmt.Sprintf("%s, and %v; put //mcp:instance above a function that returns one", subject, err)
+}
+
+// provide returns the instance that a parameter of a type gets.
+func (s *scan) provide(t types.Type) (*instance, error) {
+	in := s.instanceOf(t)
+	if in == nil || types.IsInterface(in.class) && shapes.IsPointer(t) {
+		return nil, errNoProvider
+	}
+	switch err := s.link(in); {
+	case err != nil:
+		return nil, err
+	case in.IsKeyed():
+		return nil, errors.New("there is one for each key, which only its own tools are given; take what it is built from")
+	case in.isDeclared() || !in.Supplied():
+		return in, nil
+	}
+	return s.implementer(in)
+}
+
+// linkUnmarked tries a plain constructor of the user's own, a field of another
+// instance, any constructor that can be given all it takes, and an implementation.
+func (s *scan) linkUnmarked(in *instance) error {
+	class, isNamed := in.class.(*types.Named)
+	if !isNamed || class.Obj().Pkg() == nil {
+		return nil
+	}
+	// A library's New, left to its defaults, is seldom the one that is wanted.
+	isOwn := s.isOwn(class.Obj().Pkg())
+	var constructor *declaration
+	if isOwn || in.isReceiver {
+		constructor = s.conventionalConstructor(in, class)
+	}
+	isPlain := constructor != nil && constructor.arity() == len(leadingContext(constructor.Signature()))
+	if !isOwn || !isPlain || types.IsInterface(class) {
+		if err := s.linkField(in); err != nil || in.Holder != nil {
+			return err
+		}
+	}
+	switch structure, isStruct := class.Underlying().(*types.Struct); {
+	case constructor == nil:
+		in.Empty = isStruct && structure.NumFields() == 0 && (isOwn || in.isReceiver)
+	case !isPlain || !types.IsInterface(class):
+		if err := s.linkConventional(in, constructor); err != nil {
+			return err
+		}
+	}
+	if in.isReceiver && in.Supplied() {
+		return s.linkImplementer(in)
+	}
+	return nil
+}
+
+func (s *scan) isOwn(pkg *types.Package) bool {
+	return strings.HasPrefix(pkg.Path()+"/", s.module+"/")
+}
+
+// conventionalConstructor looks for New<Class> or New in the class's package.
+func (s *scan) conventionalConstructor(in *instance, class *types.Named) *declaration {
+	for _, name := range []string{"New" + class.Obj().Name(), "New"} {
+		f := source.LookupFunc(s.index.Whole(class.Obj().Pkg()), "", name)
+		if f == nil || f.Signature().TypeParams().Len() > 0 {
+			continue
+		}
+		if results, _ := splitError(f.Signature()); len(results) == 1 && s.instanceOf(results[0]) == in {
+			return s.declare(f)
+		}
+	}
+	return nil
+}
+
+// linkConventional makes f the constructor if it needs nothing from the user.
+func (s *scan) linkConventional(in *instance, f *declaration) error {
+	if f.Signature().Variadic() {
+		return nil
+	}
+	arguments := leadingContext(f.Signature())
+	for _, p := range s.parametersOf(f)[len(arguments):] {
+		arguments = append(arguments, registry.Argument{Name: p.name, Role: registry.RoleInstance})
+	}
+	needs, _, err := s.linkArguments(f, arguments)
+	if cycle, ok := errors.AsType[cycleError](err); ok && cycle[0] != in {
+		return err // What to give up is for the instance that it starts from.
+	}
+	if err == nil {
+		s.setConstructor(in, f, arguments)
+		in.needs = needs
+	}
+	return nil
+}
