@@ -3,6 +3,7 @@ package mask
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -13,29 +14,31 @@ import (
 type needle struct {
 	text      string
 	wholeWord bool
-	// anchor is the longest part that is the same in every spelling. Looking for
-	// it is hundreds of times quicker than the pattern, which most text is spared.
-	anchor  string
+	// anchors are the parts that are the same in every spelling, longest first.
+	// Looking for them is far quicker than the pattern, which most text is spared.
+	anchors []string
 	pattern func() *regexp.Regexp
 }
 
+const maxAnchors = 8
+
 func newNeedle(text string, wholeWord bool) *needle {
-	n := &needle{text: text, wholeWord: wholeWord}
 	// The pattern of a long value leaves its middle open.
-	for part := range strings.FieldsFuncSeq(text[:min(len(text), edge)], mayBeEscaped) {
-		if len(part) > len(n.anchor) {
-			n.anchor = part
-		}
+	anchors := strings.FieldsFunc(text[:min(len(text), edge)], mayBeEscaped)
+	slices.SortFunc(anchors, func(a, b string) int { return len(b) - len(a) })
+	return &needle{
+		text: text, wholeWord: wholeWord, anchors: anchors[:min(len(anchors), maxAnchors)],
+		pattern: sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(spellings(text)) }),
 	}
-	n.pattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(spellings(text)) })
-	return n
 }
 
-func (n *needle) mayOccurIn(data []byte) bool { return bytes.Contains(data, []byte(n.anchor)) }
+func (n *needle) mayOccurIn(data []byte) bool {
+	return !slices.ContainsFunc(n.anchors, func(anchor string) bool { return !bytes.Contains(data, []byte(anchor)) })
+}
 
 func findAll(needles []*needle, text string) (found []span) {
 	for _, n := range needles {
-		if !strings.Contains(text, n.anchor) {
+		if slices.ContainsFunc(n.anchors, func(anchor string) bool { return !strings.Contains(text, anchor) }) {
 			continue
 		}
 		for _, match := range n.pattern().FindAllStringIndex(text, -1) {

@@ -9,11 +9,14 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/credential"
 )
 
+// maxSchemeLength keeps a long word from being read to its end.
+const maxSchemeLength = 48
+
 // URL masks the password and the credential-like parameters of text, if the
 // whole of it is a URL.
 func URL(text string) string {
 	scheme := 0
-	for scheme < len(text) && isInScheme(text[scheme]) {
+	for scheme < min(len(text), maxSchemeLength) && isInScheme(text[scheme]) {
 		scheme++
 	}
 	rest := text[scheme:]
@@ -119,6 +122,9 @@ var (
 
 // passwordsIn returns the credentials inside a value that is a URL or a DSN.
 func passwordsIn(value string) (passwords []string) {
+	if !strings.ContainsAny(value, "@=") {
+		return nil
+	}
 	if strings.Contains(value, "://") {
 		for _, found := range credentialsInURLs(value) {
 			password := value[found.start:found.end]

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// All, as a path of Reveal, stands for every path.
+// All stands for every path in Reveal.
 const All = "*"
 
 // A Selection is a tree of JSON names, written as its dotted paths. A path to an

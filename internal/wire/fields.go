@@ -32,7 +32,7 @@ func fieldsOf(t reflect.Type) []*field {
 	if fields, ok := structFields.Load(t); ok {
 		return fields.([]*field)
 	}
-	all := (&field{t: t}).leaves(t)
+	all := candidatesOf(t)
 	rivals := map[string][]*field{}
 	for _, f := range all {
 		rivals[f.name] = append(rivals[f.name], f)
@@ -44,19 +44,30 @@ func fieldsOf(t reflect.Type) []*field {
 	return fields
 }
 
-// leaves returns the fields of f, an embedded struct within root, and those that they promote.
-func (f *field) leaves(root reflect.Type) (all []*field) {
-	for declared := range withoutPointers(f.t).Fields() {
-		child, isEmbedded := f.child(declared)
-		switch inner := withoutPointers(declared.Type); {
-		case child == nil:
-		case !isEmbedded:
-			all = append(all, child)
-		case inner != root && !slices.Contains(f.promotedBy, inner):
-			child.promotedBy = append(slices.Clip(f.promotedBy), inner)
-			all = append(all, child.leaves(root)...)
+// candidatesOf returns the fields of t and of what it embeds, in the order declared.
+func candidatesOf(t reflect.Type) (all []*field) {
+	firstDepth := map[reflect.Type]int{}
+	for queue := []*field{{t: t}}; len(queue) > 0; queue = queue[1:] {
+		parent, structure := queue[0], withoutPointers(queue[0].t)
+		depth, isRepeat := firstDepth[structure]
+		if !isRepeat {
+			firstDepth[structure] = len(parent.index)
+		} else if depth < len(parent.index) {
+			continue
+		}
+		// A second copy at one depth makes its own fields tie, but not those that it embeds.
+		for declared := range structure.Fields() {
+			switch child, isEmbedded := parent.child(declared); {
+			case child == nil:
+			case !isEmbedded:
+				all = append(all, child)
+			case !isRepeat:
+				child.promotedBy = append(slices.Clip(parent.promotedBy), withoutPointers(child.t))
+				queue = append(queue, child)
+			}
 		}
 	}
+	slices.SortFunc(all, func(a, b *field) int { return slices.Compare(a.index, b.index) })
 	return all
 }
 
@@ -118,7 +129,8 @@ func (f *field) in(structure reflect.Value) (v reflect.Value, isPresent bool) {
 	} else if v, _ = structure.FieldByIndexErr(f.index); !v.IsValid() {
 		return v, false // An embedded pointer is nil.
 	}
-	return v, !(f.omitEmpty && isEmpty(v) || f.omitZero && f.isZero(v))
+	isOmitted := f.omitEmpty && isEmpty(v) || f.omitZero && f.isZero(v)
+	return v, !isOmitted
 }
 
 func isEmpty(v reflect.Value) bool {

@@ -156,7 +156,8 @@ func (n *node) prepareByKind() {
 		n.form = asStruct
 		for _, f := range fieldsOf(n.t) {
 			inner, isSent := n.place.field(f)
-			if isSent && !(inner.isCredential && isText(f.t) && inner.Of(withoutPointers(f.t)).HidesText()) {
+			isCredential := inner.isCredential && isText(f.t) && inner.Of(withoutPointers(f.t)).HidesText()
+			if isSent && !isCredential {
 				n.members = append(n.members, member{f, inner.node(f.t)})
 			}
 		}

@@ -100,13 +100,12 @@ func (w *writer) bytes(n *node, data []byte) error {
 	return nil
 }
 
-func (w *writer) time(v reflect.Value) error {
+func (w *writer) time(v reflect.Value) (err error) {
 	t, _ := reflect.TypeAssert[time.Time](v)
-	out, err := exactTime(t).AppendText(append(w.out, '"'))
-	if err != nil {
+	if w.out, err = exactTime(t).AppendText(append(w.out, '"')); err != nil {
 		return &fault{cause: err}
 	}
-	w.out = append(out, '"')
+	w.out = append(w.out, '"')
 	return nil
 }
 

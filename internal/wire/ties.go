@@ -32,7 +32,7 @@ func tiesOf(t reflect.Type) *tiedStruct {
 		return tied.(*tiedStruct)
 	}
 	var candidates []ties.Field
-	for _, f := range (&field{t: t}).leaves(t) {
+	for _, f := range candidatesOf(t) {
 		candidates = append(candidates, ties.Field{Name: f.name, Index: f.index, Rank: f.rank()})
 	}
 	var tied *tiedStruct

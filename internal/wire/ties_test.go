@@ -23,7 +23,7 @@ func TestTiedFieldsAreGivenUnderTheirStructsNames(t *testing.T) {
 	assert.Equal(t, []*Options{&want}, nested.All)
 
 	var spread struct {
-		Options Options `json:",embed"`
+		Options Options `json:",embed"` //nolint:staticcheck // an option of the v2 library
 	}
 	require.NoError(t, Unmarshal([]byte(text), &spread))
 	assert.Equal(t, want, spread.Options)

@@ -152,6 +152,13 @@ type (
 	Other struct{ Clash, Extra int }
 	Count int
 	inner struct{ Promoted string }
+
+	Middle struct {
+		inner
+		Tied int
+	}
+	Left  struct{ Middle }
+	Right struct{ Middle }
 )
 
 func (d weekday) MarshalJSON() ([]byte, error) { return json.Marshal(time.Weekday(d).String()) }
@@ -198,6 +205,10 @@ func TestAgreesWithEncodingJSON(t *testing.T) {
 			H netip.Addr
 		}{[2]byte{1, 2}, []byte("hi"), []byte(`{"b":1.0,"a":2}`), []byte("null"), "1e999", big.NewInt(7), netip.MustParseAddr("::1")},
 		struct{ Unexported struct{ _ int } }{},
+		struct {
+			Left
+			Right
+		}{},
 		map[int]string{10: "a", 9: "b", -1: "c"},
 		map[netip.Addr]int{netip.MustParseAddr("192.0.2.1"): 1},
 		map[weekday]int{1: 2},

@@ -2,6 +2,7 @@ package output
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -83,7 +84,7 @@ func (d *draft) addToFrame(parts wire.Parts, path wire.Path, isTop bool) (err er
 }
 
 func (d *draft) addMember(member wire.Member, parent wire.Path) (err error) {
-	path := append(parent[:len(parent):len(parent)], wire.Step{Key: []byte(member.Name)})
+	path := append(slices.Clip(parent), wire.Step{Key: []byte(member.Name)})
 	isOneOfSeveral := d.First != "" && parent == nil
 	if isOneOfSeveral && d.LastPage != "" && member.Name == d.LastPage {
 		d.lastPage, err = d.write(d.appendName([]byte(","), member.Name), member.Value, d.Limit)
