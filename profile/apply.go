@@ -54,6 +54,11 @@ func (r *resolver) applyFiles(d *draft, templates *profilefile.Templates, args *
 			}
 		}
 	}
+	for name, entry := range entries {
+		if tool := a.tools[name]; tool != nil && entry.Result != nil {
+			a.checkResult(tool, entry)
+		}
+	}
 }
 
 // index makes a tool known by its name. One that is off gives way to one that is listed.

@@ -19,6 +19,9 @@ func (a *applier) change(tool *item, entry *profilefile.ToolEntry) {
 		}
 		tool.off = !*entry.Enabled
 	}
+	if entry.Result != nil {
+		tool.hides = append(slices.Clip(tool.hides), resultChange{entry.Result, a.draft.layer})
+	}
 	// Keys mean what they meant before this entry, so that it can swap two names.
 	named, targeted := map[string][]string{}, map[*edit]string{}
 	tool.edits.walk(nil, func(path []string, e *edit) {

@@ -37,8 +37,8 @@ type place struct {
 	leftOut *change
 }
 
-// call works out how an item is called, and the schema of its result.
-func (i *item) call() (Call, error) {
+// call works out how an item is called.
+func (i *item) call(sending Sending) (Call, error) {
 	method := i.method()
 	b := &callBuilder{types: i.registry.Types, givenAt: map[string]diag.Position{}, route: i}
 	for _, argument := range method.Implementation.Arguments {
@@ -52,10 +52,10 @@ func (i *item) call() (Call, error) {
 		b.param(param, i.edits.peek(param.Name))
 	}
 	slices.SortStableFunc(b.fields, func(x, y Field) int { return len(x.Steps) - len(y.Steps) })
+	b.addBudgetArguments(sending)
 	input := registry.Shape{Type: registry.TypeObject, Properties: b.visible}
-	call := Call{Method: method, Input: input, Types: b.types, ResultTypes: i.registry.ResultTypes, Fields: b.fields}
+	call := Call{Method: method, Input: input, Types: b.types, ResultTypes: i.registry.ResultTypes, Sending: sending, Fields: b.fields}
 	call.InputSchema = i.inputs.Schema(input)
-	call.OutputSchema = call.ResultTypes.OutputSchema(method.Result)
 	return call, b.problems.Err()
 }
 

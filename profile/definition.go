@@ -22,7 +22,7 @@ type annotations struct {
 
 // Definition returns the tool's entry in tools/list, as compact JSON.
 func (t *Tool) Definition() jsontext.Value {
-	definition := toolDefinition{t.Name, t.Title, t.Description, t.InputSchema.Portable, t.OutputSchema, nil}
+	definition := toolDefinition{t.Name, t.Title, t.Description, t.InputSchema.Portable, t.Sending.Schema, nil}
 	if flags := t.Source.Metadata; flags.ReadOnly || flags.Destructive {
 		definition.Annotations = &annotations{flags.ReadOnly, &flags.Destructive, flags.Idempotent}
 	} else if flags.Idempotent {

@@ -22,6 +22,7 @@ type draft struct {
 	functions                          []functionSource
 	functionNames                      []string
 	silenced                           []Silence
+	resultBudget                       int
 	maxListBytes                       int
 }
 
@@ -37,6 +38,7 @@ type item struct {
 	prompt   *registry.Prompt
 	registry *registry.Registry
 	inputs   *registry.Inputs
+	outputs  *registry.Outputs
 
 	name, title, description string
 	off                      bool
@@ -48,16 +50,18 @@ type item struct {
 	lineage []*profilefile.ToolEntry
 	addedIn layer
 	edits   *edit
+	hides   []resultChange
 
 	silenced []Silence
 }
 
 func (r *resolver) newDraft(source *registry.Registry) *draft {
 	d := &draft{instructions: source.Instructions}
-	inputs := source.Types.Inputs()
+	d.resultBudget, _ = r.set.Config.ResultBudget.Bytes()
+	inputs, outputs := source.Types.Inputs(), source.ResultTypes.Outputs()
 	add := func(name string, next item) *item {
 		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &edit{}
-		next.at, next.inputs = next.method().Implementation.Position, inputs
+		next.at, next.inputs, next.outputs = next.method().Implementation.Position, inputs, outputs
 		next.pinFromDirectives()
 		d.items = append(d.items, &next)
 		return &next

@@ -15,7 +15,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	server := &Server{
 		Key: key, Name: serverName(key), Profile: profile, Registries: r.all,
 		Title: d.title, Version: d.version, Instructions: d.instructions, Host: d.host,
-		Silenced: d.silenced, MaxListBytes: d.maxListBytes,
+		Silenced: d.silenced, MaxListBytes: d.maxListBytes, ResultBudget: d.resultBudget,
 		IgnoredArguments: slices.Compact(slices.Sorted(slices.Values(d.ignoredArguments))),
 		FunctionNames:    slices.Compact(slices.Sorted(slices.Values(d.functionNames))),
 		Instances:        map[string]*registry.Instance{},
@@ -27,7 +27,13 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	d = r.withRestrictedReaders(key, d)
 	// The entries of an item that is off must still be sound.
 	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && len(it.edits.children) == 0 })
-	calls, err := parallel.Map(items, (*item).call)
+	sendings := make(map[*item]Sending, len(items))
+	for _, it := range items {
+		if !it.off {
+			sendings[it] = it.sending(d)
+		}
+	}
+	calls, err := parallel.Map(items, func(it *item) (Call, error) { return it.call(sendings[it]) })
 	r.breaches.Merge(err)
 	var served []*item
 	for i, it := range items {

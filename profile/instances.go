@@ -36,7 +36,7 @@ func (r *resolver) constructorCall(source *registry.Registry, instance *registry
 	method := registry.Method{Implementation: *instance.Constructor, Params: instance.Params, Pins: instance.Pins, Result: registry.Result{Kind: registry.NoResult}}
 	it := &item{tool: &registry.Service{Method: method}, registry: source, inputs: source.Types.Inputs(), edits: &edit{}, at: instance.Constructor.Position}
 	it.pinFromDirectives()
-	call, err := it.call()
+	call, err := it.call(Sending{})
 	r.breaches.Merge(err)
 	return &call
 }

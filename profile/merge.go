@@ -64,6 +64,9 @@ func (r *resolver) merge(profile *profilefile.Profile) *draft {
 		if source.instructions != "" && !slices.Contains(instructions, source.instructions) {
 			instructions = append(instructions, source.instructions)
 		}
+		if merged.resultBudget == 0 || (source.resultBudget > 0 && source.resultBudget < merged.resultBudget) {
+			merged.resultBudget = source.resultBudget
+		}
 		merged.layer = max(merged.layer, source.layer)
 		merged.items = append(merged.items, source.items...)
 		merged.functions = append(merged.functions, source.functions...)

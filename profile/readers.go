@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -30,7 +31,7 @@ func toolsByMethod(registries []*registry.Registry) map[callee][]*registry.Servi
 	return tools
 }
 
-// joinTool gives a new reader the scopes and the family of the tool on its method.
+// joinTool gives a new reader the scopes, the chosen fields and the family of the tool on its method.
 // It also spells its paths as a tool's are, whatever a URI calls its variables.
 func (r *resolver) joinTool(reader *item) {
 	method, scopes := reader.method(), reader.scopes()
@@ -40,6 +41,9 @@ func (r *resolver) joinTool(reader *item) {
 			if !slices.Contains(*scopes, scope) {
 				*scopes = append(slices.Clip(*scopes), scope)
 			}
+		}
+		if hidden := (selection.Selection{Fields: tool.Result.Selection.Fields, Omit: tool.Result.Selection.Omit}); !hidden.IsZero() {
+			method.Result.Selection = method.Result.Selection.Narrow(hidden)
 		}
 		for _, param := range tool.AllParams() {
 			names[param.Order] = param.Name
@@ -102,7 +106,7 @@ func (r *resolver) withRestrictedReaders(key string, d *draft) *draft {
 			continue
 		}
 		for _, tool := range declared.of(reader) {
-			reader.restrict(tool, 1)
+			reader.restrict(tool, 0)
 			tool.edits.walk(nil, func(path []string, e *edit) {
 				if own := reader.edits.descend(path); e.isExposed && own.pinnedIn <= e.ownPinIn && own.ownPinIn < e.ownPinIn {
 					own.pin, own.isExposed = nil, true

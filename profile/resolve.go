@@ -98,6 +98,9 @@ func (r *resolver) draft(key string) *draft {
 		d.title, d.version = cmp.Or(profile.Title, d.title), cmp.Or(profile.Version, d.version)
 		d.instructions, d.host = cmp.Or(profile.Instructions, d.instructions), cmp.Or(profile.Host, d.host)
 		d.ignoredArguments = slices.Concat(d.ignoredArguments, profile.IgnoredArguments)
+		if profile.ResultBudget != "" {
+			d.resultBudget, _ = profile.ResultBudget.Bytes()
+		}
 		r.applyFiles(d, cmp.Or(r.set.Templates[key], &profilefile.Templates{}), cmp.Or(r.set.InternalArgs[key], &profilefile.InternalArgs{}))
 		r.filter(d, profile)
 		d.applyLint(profile.Lint)

@@ -11,8 +11,8 @@ import (
 )
 
 // A restriction is what a profile takes away from the callers of a tool: a pin, a
-// left-out or required argument, or a tighter bound. One rule moves them all: a
-// restriction on a tool holds on every route that follows the tool. Those routes
+// left-out or required argument, a tighter bound, or a hidden result field. One
+// rule moves them all: a restriction on a tool holds on every route that follows the tool. Those routes
 // are the tools added over it, and the resources and prompts on its method.
 //
 // A carrier applies that rule for one tool and one route.
@@ -20,13 +20,18 @@ type carrier struct {
 	tool string
 	// since is the lowest layer to carry. The route has what lies below already.
 	since layer
-	// onlyPins is set for a tool that the same file adds, and so reshapes by itself.
+	// onlyPins is set for a tool that the same file adds, and so gives arguments of its own.
 	onlyPins bool
 }
 
 // restrict gives a route the restrictions that layers from since up put on a tool.
 func (route *item) restrict(tool *item, since layer) {
-	carrier{tool: tool.name, since: since, onlyPins: route.addedIn >= since}.fields(tool.edits, route.edits, nil, false)
+	carrier{tool: tool.name, since: since, onlyPins: route.isAdded() && route.addedIn == since}.fields(tool.edits, route.edits, nil, false)
+	for _, c := range tool.hides {
+		if c.layer >= since {
+			route.hides = append(slices.Clip(route.hides), c)
+		}
+	}
 }
 
 // fields carries the restrictions within an object. leftOut is the change that
@@ -43,7 +48,7 @@ func (c carrier) fields(from, to *edit, leftOut *change, isNested bool) {
 }
 
 func (c carrier) property(from, to *edit, leftOut *change, isNested bool) {
-	if from.pin != nil && from.pinnedIn >= c.since && to.ownPinIn < from.pinnedIn {
+	if from.pin != nil && from.pinnedIn >= c.since && to.ownPinIn < max(from.pinnedIn, 1) {
 		to.setPin(from.pin, from.pinnedIn)
 	}
 	if c.onlyPins {

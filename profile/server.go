@@ -4,6 +4,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -21,6 +22,8 @@ type Server struct {
 	Title, Version, Instructions string
 	Host                         string
 	IgnoredArguments             []string
+	// ResultBudget is 0 if results are sent whole.
+	ResultBudget int
 
 	// OutputDir is relative to the root. Package and Main are import paths: of
 	// OutputDir, and of the user's own entry point if there is one.
@@ -96,8 +99,7 @@ type Call struct {
 	Input       registry.Shape
 	Types       registry.Types
 	InputSchema registry.InputSchema
-	// OutputSchema is nil unless the result is JSON. Only a tool's is served.
-	OutputSchema jsontext.Value
+	Sending     Sending
 	// ResultTypes has what Method's result refers to.
 	ResultTypes registry.Types
 	// Fields hold the decoded arguments. A field comes after any that it is
@@ -105,6 +107,22 @@ type Call struct {
 	Fields []Field
 	// InstancePins are those of the constructors of the instances that it needs.
 	InstancePins []Field
+}
+
+// Sending says how a method's result reaches the caller.
+type Sending struct {
+	selection.Output
+	// Sent is nil unless the result is JSON, and so is Schema, which only a tool has.
+	Sent   *registry.Output
+	Schema jsontext.Value
+}
+
+// Withheld returns the paths of the fields that are left out as they look like credentials.
+func (s Sending) Withheld() []string {
+	if s.Sent == nil {
+		return nil
+	}
+	return s.Sent.Withheld()
 }
 
 // A Field is one decoded value, and the place in the call that it goes to.
@@ -163,4 +181,9 @@ func (s *Server) Calls() []Call {
 		calls = append(calls, prompt.Call)
 	}
 	return calls
+}
+
+// TypeSelections returns what types say of their own fields, by full name.
+func (s *Server) TypeSelections() map[string]selection.Selection {
+	return s.Registries[0].Selections // one scan gives all registries the same
 }

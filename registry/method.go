@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
 // A Method is a Go function or method, with the JSON that it takes and gives.
@@ -115,6 +116,8 @@ type Result struct {
 	// Parts is set for several results, or an HTTP response. Shape is then the
 	// object that they become, and Type is nil.
 	Parts []Part `json:"parts,omitempty"`
+	// Selection is that of //mcp:result.
+	Selection selection.Selection `json:"selection,omitzero"`
 }
 
 // A ResultKind says how a result is sent.

@@ -3,6 +3,8 @@
 // follow from it, and the files that store it.
 package registry
 
+import "github.com/mcpgraft/mcpgraft/internal/selection"
+
 // FormatVersion is the version of the files that this package writes.
 const FormatVersion = 1
 
@@ -24,6 +26,9 @@ type Registry struct {
 
 	// Instances is keyed by the class's full name.
 	Instances map[string]*Instance `json:"instances,omitempty"`
+
+	// Selections has those of all types that have one, by full name, since an any may hold them.
+	Selections map[string]selection.Selection `json:"type_selections,omitempty"`
 
 	// Types and ResultTypes are stored in the type-property file. They are
 	// apart because one Go type can be read and written in different forms.

@@ -62,31 +62,3 @@ func (t Types) valueRules(s Shape, form func(Shape) Shape) jsontext.Value {
 	b := newSchemaBuilder(t, form)
 	return b.library.Attach(b.build(t.Expand(s))).JSON()
 }
-
-// OutputSchema returns the schema of a tool's structured result, or nil if it
-// has none. A nil pointer is sent as {}, so then nothing is required.
-func (t Types) OutputSchema(result Result) jsontext.Value {
-	if result.Kind != ObjectResult && result.Kind != ValueResult {
-		return nil
-	}
-	b := newSchemaBuilder(t, Shape.Promised)
-	b.isResult = true
-	built, _ := b.library.Portable(b.build(t.Output(result)))
-	return built.JSON()
-}
-
-// Output returns the object that a JSON result is sent as.
-func (t Types) Output(result Result) Shape {
-	root := Shape{Type: TypeObject, Properties: []Property{{Name: "result", Required: true, Shape: *result.Shape}}}
-	if result.Kind != ValueResult {
-		root = t.Expand(*result.Shape)
-		root.Nullable = false
-	}
-	if result.Shape.Nullable || result.Shape.Type == "" {
-		root.Properties = slices.Clone(root.Properties)
-		for i := range root.Properties {
-			root.Properties[i].Required = false
-		}
-	}
-	return root
-}

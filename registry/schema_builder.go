@@ -62,11 +62,14 @@ func (b *schemaBuilder) build(s Shape) *schema.Schema {
 	form := b.form(b.types.Expand(s))
 	b.hidesRules = b.hidesRules || s.hidesRules(form)
 	built := &schema.Schema{Description: form.Description, Keywords: keywordsOf(form)}
-	if s.Type != "" && s.Ref == "" {
+	if s.Type != "" && (s.Ref == "" || b.isResult) {
 		built.Type = []string{s.Type}
 	}
+	if b.isResult && s.mayBeInexact() {
+		built.Type = append(built.Type, TypeString)
+	}
 	if form.Nullable && b.isResult {
-		built.Type = []string{s.Type, "null"}
+		built.Type = append(built.Type, "null")
 	} else if form.Nullable {
 		built.Keywords.Set("nullable", jsontext.Value("true"))
 	}

@@ -40,6 +40,12 @@ func (s Shape) Promised() Shape {
 	return s
 }
 
+// mayBeInexact reports whether a result's number can be an integer that JavaScript
+// would round, and so is sent as a string.
+func (s Shape) mayBeInexact() bool {
+	return (s.Type == TypeInteger || s.Type == TypeNumber) && (s.Range == "" || s.Range == "int64" || s.Range == "uint64")
+}
+
 // enforcedInRange is Enforced for a value that is checked without being decoded,
 // and so must spell out the range of its Go number.
 func (s Shape) enforcedInRange() Shape {

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
 // A Shape is the JSON form of a Go type at one place where it is used.
@@ -26,6 +28,11 @@ type Shape struct {
 	Hint string `json:"hint,omitzero"`
 	Keywords
 	Constants []Constant `json:"constants,omitempty"`
+
+	// Selection is what a result's type says of its own fields, wherever it appears.
+	Selection selection.Selection `json:"selection,omitzero"`
+	// Withheld names the fields that Outputs has left out of a struct as credentials.
+	Withheld []string `json:"-"`
 
 	Items *Shape `json:"items,omitzero"`
 	// An object has Properties if it is a struct, and Values if it is a map.
@@ -112,6 +119,7 @@ func (t Types) Expand(s Shape) Shape {
 		s.Ref = ""
 		s.Description = cmp.Or(s.Description, named.Description)
 		s.Items, s.Keys, s.Values, s.Properties = named.Items, named.Keys, named.Values, named.Properties
+		s.Withheld = named.Withheld
 	}
 	return s
 }
@@ -135,6 +143,11 @@ func (t Types) Collect(from Types, s *Shape) {
 // IsStruct reports whether s, once expanded, is an object with fixed properties.
 func (s *Shape) IsStruct() bool {
 	return s.Type == TypeObject && s.Values == nil
+}
+
+// IsList reports whether s is an array whose length is not fixed.
+func (s *Shape) IsList() bool {
+	return s.Type == TypeArray && s.MaxItems == nil
 }
 
 // Find returns the index of the property that a dotted path starts with, and

@@ -54,6 +54,8 @@ func (s *scan) declareType(object *types.TypeName, directives []*directive.Direc
 			declarations = s.declareGraft(object, d)
 		case object.IsAlias():
 			s.problems.Addf(d.Position, "%s is above an alias; put it above the type itself, or put its keys under types in mcp_editor/editor_config.json", d)
+		default:
+			s.annotatedTypes = append(s.annotatedTypes, object)
 		}
 	}
 	return declarations

@@ -28,7 +28,10 @@ func (s *scan) describe(f *declaration, d *directive.Directive) registry.Method 
 	method := registry.Method{Implementation: s.implementation(f)}
 	method.Implementation.Arguments, method.Params = s.parameters(f, d)
 	method.Pins = s.pinsOf(f, method.Params)
-	method.Result = s.result(f, d)
+	before := len(s.problems)
+	if method.Result = s.result(f, d); len(s.problems) == before {
+		s.selectFields(f, &method.Result)
+	}
 	return method
 }
 

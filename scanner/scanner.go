@@ -5,6 +5,7 @@ package scanner
 import (
 	"context"
 	"go/token"
+	"go/types"
 	"maps"
 	"slices"
 
@@ -58,18 +59,21 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 	s.outputs = shapes.NewDescriber(shapes.Output, s.index, forms)
 
 	var annotated []*annotatedPackage
+	var typeChecked []*types.Package
 	for _, pkg := range loaded {
 		if pkg.Module != nil && pkg.Module.Main {
 			s.module = pkg.Module.Path
 		}
-		annotated = append(annotated, s.attach(pkg))
+		annotated, typeChecked = append(annotated, s.attach(pkg)), append(typeChecked, pkg.Types)
 	}
 	replaceGrafted(annotated)
 	s.addInstances(annotated)
 	for _, pkg := range annotated {
 		s.addPackage(pkg)
 	}
+	selections := s.outputs.Selections(s.annotatedTypes, typeChecked)
 	for _, target := range s.servers {
+		target.Selections = selections
 		s.shareEmbedded(target)
 	}
 	if len(s.problems)+len(formProblems) == 0 { // else a use may just not have been reached
@@ -93,6 +97,8 @@ type scan struct {
 	inputs, outputs *shapes.Describer
 	urls            *urlflow.Analyzer
 	servers         map[string]*server
+	// annotatedTypes have //mcp:schema.
+	annotatedTypes []*types.TypeName
 	// instances is keyed by the class's full name.
 	instances map[string]*instance
 	// declared has those with a marked constructor, and then the other receivers.

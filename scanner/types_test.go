@@ -12,6 +12,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/testmodule"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -36,6 +37,11 @@ func inputSchemas(r *registry.Registry, tool string) (schema, rules []byte) {
 	return input.Portable, rules
 }
 
+func outputSchema(r *registry.Registry, tool string) []byte {
+	outputs, result := r.ResultTypes.Outputs(), r.Services[tool].Result
+	return outputs.Schema(outputs.Select(result, result.Selection), selection.Output{})
+}
+
 func properties(t *testing.T, schema []byte) map[string]json.RawMessage {
 	t.Helper()
 	var object struct{ Properties map[string]json.RawMessage }
@@ -55,48 +61,50 @@ func TestTypeTable(t *testing.T) {
 	require.NoError(t, err)
 	r := scanOne(t, string(archive), map[string]Form{"example.com/app/table.Money": {Type: "number"}})
 	schema, rules := inputSchemas(r, "echo")
-	inputs, outputs := properties(t, schema), properties(t, r.ResultTypes.OutputSchema(r.Services["echo"].Result))
+	inputs, outputs := properties(t, schema), properties(t, outputSchema(r, "echo"))
 	nestedSchema, _ := inputSchemas(r, "nested")
 	nestedInputs := itemProperties(t, properties(t, nestedSchema)["rows"])
-	nestedOutputs := itemProperties(t, properties(t, r.ResultTypes.OutputSchema(r.Services["nested"].Result))["result"])
+	nestedOutputs := itemProperties(t, properties(t, outputSchema(r, "nested"))["result"])
 
 	const closed, integer, text = `"additionalProperties":false`, `{"type":"integer"}`, `{"type":"string"}`
 	const tied = `{"type":"object","properties":{"Tie":` + integer + `},"required":["Tie"],` + closed + `}`
+	// A result may have one of these in a string.
+	const wideType, wide = `"type":["integer","string"]`, `{"type":["integer","string"]}`
 	const byteRange = `{"type":"integer","minimum":0,"maximum":255}`
 	const integerText = `{"type":"string","pattern":"^(0|-?[1-9][0-9]*)$"}`
 	const durationHint = `"type":"string","description":"A duration such as \"90s\" or \"1h30m\"."`
 	durationPattern, _ := json.Marshal(bind.DurationPattern)
 	// An empty output is the same as the input.
 	for field, want := range map[string]struct{ input, output string }{
-		"Uint64":    {input: `{"type":"integer","minimum":0}`},
+		"Uint64":    {`{"type":"integer","minimum":0}`, `{` + wideType + `,"minimum":0}`},
 		"Uint16":    {input: `{"type":"integer","minimum":0,"maximum":65535}`},
 		"Float":     {input: `{"type":"number"}`},
 		"Pointer":   {text, `{"type":["string","null"]}`},
 		"Any":       {input: `{}`},
 		"Raw":       {input: `{}`},
-		"Number":    {input: `{"type":"number"}`},
-		"Big":       {integer, `{"type":["integer","null"]}`},
+		"Number":    {`{"type":"number"}`, `{"type":["number","string"]}`},
+		"Big":       {integer, `{"type":["integer","string","null"]}`},
 		"Bytes":     {input: `{"type":"string","description":"Base64.","contentEncoding":"base64"}`},
 		"Array":     {`{"type":"array","items":` + byteRange + `,"minItems":2,"maxItems":2}`, `{"type":"array","items":` + byteRange + `}`},
 		"Addr":      {input: `{"type":"string","description":"An IP address."}`},
 		"Time":      {input: `{"type":"string","format":"date-time"}`},
 		"Stamp":     {input: `{"type":"string","format":"date-time"}`},
 		"Duration":  {`{` + durationHint + `,"pattern":` + string(durationPattern) + `}`, `{` + durationHint + `}`},
-		"Delay":     {input: `{"type":"integer","description":"In nanoseconds."}`},
+		"Delay":     {`{"type":"integer","description":"In nanoseconds."}`, `{` + wideType + `,"description":"In nanoseconds."}`},
 		"IntKeys":   {`{"type":"object","additionalProperties":` + text + `,"propertyNames":` + integerText + `}`, `{"type":"object","additionalProperties":` + text + `}`},
 		"EnumKeys":  {`{"type":"object","additionalProperties":{"type":"boolean"},"propertyNames":{"type":"string","enum":["open","shipped"]}}`, `{"type":"object","additionalProperties":{"type":"boolean"}}`},
 		"TimeKeys":  {`{"type":"object","additionalProperties":{"type":"boolean"},"propertyNames":{"type":"string","format":"date-time"}}`, `{"type":"object","additionalProperties":{"type":"boolean"}}`},
 		"FlagList":  {input: `{"type":"array","items":` + byteRange + `}`},
 		"Pointers":  {`{"type":"array","items":{"type":"boolean"}}`, `{"type":"array","items":{"type":["boolean","null"]}}`},
 		"Status":    {`{"type":"string","enum":["open","shipped"]}`, `{"type":"string","description":"One of: \"open\", \"shipped\"."}`},
-		"Level":     {input: `{"type":"integer","description":"One of:\n- 1 = Low: Can wait.\n- 2 = High"}`},
-		"Code":      {input: `{"type":"integer","description":"One of:\n- 200 = OK\n- 410 = Gone"}`},
-		"Port":      {input: integer},
+		"Level":     {`{"type":"integer","description":"One of:\n- 1 = Low: Can wait.\n- 2 = High"}`, `{` + wideType + `,"description":"One of:\n- 1 = Low: Can wait.\n- 2 = High"}`},
+		"Code":      {`{"type":"integer","description":"One of:\n- 200 = OK\n- 410 = Gone"}`, `{` + wideType + `,"description":"One of:\n- 200 = OK\n- 410 = Gone"}`},
+		"Port":      {integer, wide},
 		"Flags":     {input: byteRange},
 		"Region":    {input: text},
 		"Email":     {`{"type":"string","format":"email"}`, `{"type":"string","description":"Format: email."}`},
 		"Own":       {input: `{}`},
-		"Money":     {`{"type":"number"}`, `{"type":["number","null"]}`},
+		"Money":     {`{"type":"number"}`, `{"type":["number","string","null"]}`},
 		"WriteOnly": {integer, text},
 		"Page": {
 			`{"type":"object","properties":{"Items":{"type":"array","items":{"type":"boolean"}}},"required":["Items"],` + closed + `}`,
@@ -104,19 +112,19 @@ func TestTypeTable(t *testing.T) {
 		},
 		"Embeds": {
 			`{"type":"object","properties":{"ID":` + integer + `,"Won":` + integer + `,"Far":{"type":"boolean"},"Shadow":` + text + `,"Base":` + tied + `,"Other":` + tied + `},"required":["ID","Won","Shadow"],` + closed + `}`,
-			`{"type":"object","properties":{"ID":` + integer + `,"Won":` + integer + `,"Far":{"type":"boolean"},"Shadow":` + text + `},"required":["ID","Won","Shadow"]}`,
+			`{"type":"object","properties":{"ID":` + wide + `,"Won":` + wide + `,"Far":{"type":"boolean"},"Shadow":` + text + `},"required":["ID","Won","Shadow"]}`,
 		},
 		"Tags": {
 			`{"type":"object","properties":{"quoted":` + integerText + `,"optional":{"type":"string","description":"A tag.","minLength":2},"forced":` + integer + `,
 			"limit":{"type":"integer","default":10,"maximum":99},"colors":{"type":"array","items":{"type":"string","enum":["red","blue"]},"default":["red"],"uniqueItems":true}},
 			"required":["quoted","forced"],` + closed + `}`,
-			`{"type":"object","properties":{"quoted":` + text + `,"optional":{"type":"string","description":"A tag."},"forced":` + integer + `,
-			"limit":{"type":"integer","description":"At most 99."},"colors":{"type":"array","items":{"type":"string","description":"One of: \"red\", \"blue\"."}}},
+			`{"type":"object","properties":{"quoted":` + text + `,"optional":{"type":"string","description":"A tag."},"forced":` + wide + `,
+			"limit":{` + wideType + `,"description":"At most 99."},"colors":{"type":"array","items":{"type":"string","description":"One of: \"red\", \"blue\"."}}},
 			"required":["quoted","limit","colors"]}`,
 		},
 		"Options": {
 			`{"type":"object","properties":{"limit":{"type":"integer","default":10}},"default":{},` + closed + `}`,
-			`{"type":"object","properties":{"limit":` + integer + `},"required":["limit"]}`,
+			`{"type":"object","properties":{"limit":` + wide + `},"required":["limit"]}`,
 		},
 		"Route": {
 			`{"type":"object","properties":{"method":{"type":"string","description":"How to call it.\nOne of:\n- \"GET\" = Reads.\n- \"POST\"\n- \"PUT\"","enum":["GET","POST","PUT"]},
@@ -145,10 +153,10 @@ func TestTypeTable(t *testing.T) {
 		assert.ErrorContains(t, err, "Level")
 	})
 	t.Run("results are objects", func(t *testing.T) {
-		options := `{"type":"object","properties":{"limit":` + integer + `}`
+		options := `{"type":"object","properties":{"limit":` + wide + `}`
 		assert.JSONEq(t, `{"type":"object","properties":{"result":{"type":"array","items":`+options+`,"required":["limit"]}}},"required":["result"]}`,
-			string(r.ResultTypes.OutputSchema(r.Services["list"].Result)))
-		assert.JSONEq(t, options+`}`, string(r.ResultTypes.OutputSchema(r.Services["maybe"].Result)), "nil is sent as {}")
+			string(outputSchema(r, "list")))
+		assert.JSONEq(t, options+`}`, string(outputSchema(r, "maybe")), "nil is sent as {}")
 	})
 	t.Run("no parameters still have properties", func(t *testing.T) {
 		schema, rules := inputSchemas(r, "list")
@@ -282,7 +290,7 @@ func TestTangledTypesGiveABoundedSchema(t *testing.T) {
 	}
 	r := scanOne(t, source.String(), nil)
 	schema, rules := inputSchemas(r, "echo")
-	for _, encoded := range [][]byte{schema, rules, r.ResultTypes.OutputSchema(r.Services["echo"].Result)} {
+	for _, encoded := range [][]byte{schema, rules, outputSchema(r, "echo")} {
 		assert.Less(t, len(encoded), 200_000)
 		assert.Len(t, properties(t, encoded), 30)
 	}

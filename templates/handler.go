@@ -50,9 +50,7 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 		ResultType:   b.resultType(call.Method.Result),
 	}
 	view.Input, view.Rules = b.schemas.input(registry.CamelCase(name), call.InputSchema)
-	if kind == "Tool" {
-		view.OutputSchema = b.schemas.whole(registry.CamelCase(name)+"Output", call.OutputSchema)
-	}
+	view.OutputSchema = b.schemas.whole(registry.CamelCase(name)+"Output", call.Sending.Schema)
 	values := b.viewArgs(view, name, call.Fields)
 	view.Uses = b.viewUses(implementation, view.key)
 	expression := b.call(implementation, func(argument registry.Argument) string { return argumentValue(argument, values) })

@@ -17,13 +17,15 @@ import (
 // literals turn values into Go expressions. Users' text reaches generated code
 // only through them, and never in a comment.
 var literals = template.FuncMap{
-	"text":     textLiteral,
-	"texts":    textsLiteral,
-	"json":     jsonLiteral,
-	"raw":      rawLiteral,
-	"duration": durationLiteral,
-	"selector": selectorLiteral,
-	"result":   func(kind registry.ResultKind) string { return resultKinds[kind] },
+	"text":      textLiteral,
+	"texts":     textsLiteral,
+	"json":      jsonLiteral,
+	"raw":       rawLiteral,
+	"duration":  durationLiteral,
+	"selector":  selectorLiteral,
+	"selection": selectionLiteral,
+	"output":    outputLiteral,
+	"result":    func(kind registry.ResultKind) string { return resultKinds[kind] },
 }
 
 var resultKinds = map[registry.ResultKind]string{

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/parallel"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -54,7 +55,8 @@ func (w *Workspace) Scan(ctx context.Context, config *profilefile.Config) ([]*re
 		scan.Patterns = []string{"./..."}
 	}
 	for name, form := range config.Types {
-		scan.Forms[name] = scanner.Form{Type: form.Type, Format: form.Format, Pattern: form.Pattern, Enum: form.Enum, Position: form.Start()}
+		scan.Forms[name] = scanner.Form{Type: form.Type, Format: form.Format, Pattern: form.Pattern, Enum: form.Enum,
+			Selection: selection.Selection{Fields: form.Fields, Omit: form.Omit, Reveal: form.Reveal}, Position: form.Start(), At: form.At}
 	}
 	return scanner.Scan(ctx, scan)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +19,7 @@ func newDiffCommand() *cobra.Command {
 		Short: "Show what changed for clients since a git ref",
 		Long: `Diff compares the servers that were committed at a git ref with those that the
 source and profiles give now. It classes each change as breaking or safe, and
-exits 1 if one is breaking.`,
+exits 1 if one is breaking. It also shows how the size of each tool list changed.`,
 		Example: `  mcpgraft diff v1.4.0
   mcpgraft diff --markdown "$(git merge-base origin/main HEAD)"`,
 		Args: oneArgument,
@@ -56,16 +57,21 @@ func runDiff(command *cobra.Command, w *workspace.Workspace, ref string, format 
 			safe = append(safe, describeChange(change))
 		}
 	}
+	sizes := sizeChanges(before.Servers, after.Servers)
+	var resized []string
+	for _, change := range sizes {
+		resized = append(resized, change.Profile+": "+change.Message)
+	}
 	summary := count(len(breaking), "breaking change", "breaking changes")
 	switch out := command.OutOrStdout(); {
 	case format.json:
-		err = printJSON(out, changes)
+		err = printJSON(out, append(changes, sizes...))
 	case format.markdown:
 		// In a diff block, forges show these marks in red and green.
 		printMarkdownList(out, fmt.Sprintf("MCP servers: %s, %d safe", summary, len(safe)), "diff",
-			append(prefixAll("- breaking  ", breaking), prefixAll("+ safe      ", safe)...))
-	case len(changes) > 0:
-		fmt.Fprintln(out, strings.Join(append(prefixAll("breaking  ", breaking), prefixAll("safe      ", safe)...), "\n"))
+			slices.Concat(prefixAll("- breaking  ", breaking), prefixAll("+ safe      ", safe), prefixAll("  size      ", resized)))
+	case len(changes)+len(sizes) > 0:
+		fmt.Fprintln(out, strings.Join(slices.Concat(prefixAll("breaking  ", breaking), prefixAll("safe      ", safe), prefixAll("size      ", resized)), "\n"))
 	}
 	if err == nil && len(breaking) > 0 {
 		err = errors.New(summary + " since " + ref)

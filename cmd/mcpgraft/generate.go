@@ -3,6 +3,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -36,6 +38,11 @@ func generate(command *cobra.Command, w *workspace.Workspace, _ []string) error 
 	}
 	for _, source := range model.Registries {
 		printSkipped(command.OutOrStdout(), source.Skipped)
+	}
+	for _, server := range model.Servers {
+		if slices.ContainsFunc(changes, func(change workspace.Change) bool { return strings.HasPrefix(change.Path, server.OutputDir+"/") }) {
+			printWithheld(command.OutOrStdout(), listServer(server))
+		}
 	}
 	for _, text := range advice {
 		fmt.Fprintf(command.OutOrStdout(), "\n%s\n", text)

@@ -20,7 +20,8 @@ func newListCommand() *cobra.Command {
 		Use:   "list",
 		Short: "List the servers and their tools",
 		Long: `List shows each server's tools, resources and prompts with the method that each
-calls, and the size in bytes of each tool's definition as clients receive it.`,
+calls, and the size of each tool's definition as clients receive it, in bytes and
+estimated tokens. It names the fields that results leave out as credentials.`,
 		Args: noArguments,
 		RunE: inWorkspace(func(command *cobra.Command, w *workspace.Workspace, _ []string) error {
 			model, err := w.Load(command.Context())
@@ -46,6 +47,7 @@ type listedServer struct {
 	Server    string             `json:"server"`
 	OutputDir string             `json:"output_dir"`
 	Bytes     int                `json:"bytes"`
+	Tokens    int                `json:"estimated_tokens"`
 	Tools     []listedItem       `json:"tools"`
 	Resources []listedItem       `json:"resources"`
 	Prompts   []listedItem       `json:"prompts"`
@@ -54,10 +56,12 @@ type listedServer struct {
 }
 
 type listedItem struct {
-	Name   string `json:"name"`
-	URI    string `json:"uri,omitzero"`
-	Method string `json:"method"`
-	Bytes  int    `json:"bytes,omitzero"`
+	Name     string   `json:"name"`
+	URI      string   `json:"uri,omitzero"`
+	Method   string   `json:"method"`
+	Bytes    int      `json:"bytes,omitzero"`
+	Tokens   int      `json:"estimated_tokens,omitzero"`
+	Withheld []string `json:"withheld,omitempty"`
 }
 
 func listServer(server *profile.Server) listedServer {
@@ -65,10 +69,11 @@ func listServer(server *profile.Server) listedServer {
 	for _, tool := range server.Tools {
 		size := len(tool.Definition())
 		listed.Bytes += size
-		listed.Tools = append(listed.Tools, listedItem{Name: tool.Name, Method: tool.Method.Implementation.String(), Bytes: size})
+		listed.Tools = append(listed.Tools, listedItem{Name: tool.Name, Method: tool.Method.Implementation.String(), Bytes: size, Tokens: estimateTokens(size), Withheld: tool.Sending.Withheld()})
 	}
+	listed.Tokens = estimateTokens(listed.Bytes)
 	for _, resource := range server.Resources {
-		listed.Resources = append(listed.Resources, listedItem{Name: resource.Name, URI: resource.Source.URI, Method: resource.Method.Implementation.String()})
+		listed.Resources = append(listed.Resources, listedItem{Name: resource.Name, URI: resource.Source.URI, Method: resource.Method.Implementation.String(), Withheld: resource.Sending.Withheld()})
 	}
 	for _, prompt := range server.Prompts {
 		listed.Prompts = append(listed.Prompts, listedItem{Name: prompt.Name, Method: prompt.Method.Implementation.String()})
@@ -90,9 +95,9 @@ func printList(out io.Writer, servers []listedServer) error {
 		if i > 0 {
 			fmt.Fprintln(table)
 		}
-		fmt.Fprintf(table, "%s: %s, %d bytes, in %s\n", server.Profile, count(len(server.Tools), "tool", "tools"), server.Bytes, server.OutputDir)
+		fmt.Fprintf(table, "%s: %s, %d bytes (about %d tokens), in %s\n", server.Profile, count(len(server.Tools), "tool", "tools"), server.Bytes, server.Tokens, server.OutputDir)
 		for _, tool := range server.Tools {
-			fmt.Fprintf(table, "  %s\t%s\t%d bytes\n", tool.Name, tool.Method, tool.Bytes)
+			fmt.Fprintf(table, "  %s\t%s\t%d bytes\tabout %d tokens\n", tool.Name, tool.Method, tool.Bytes, tool.Tokens)
 		}
 		for _, resource := range server.Resources {
 			fmt.Fprintf(table, "  %s\t%s\tresource\n", resource.URI, resource.Method)
@@ -104,6 +109,7 @@ func printList(out io.Writer, servers []listedServer) error {
 			fmt.Fprintf(table, "  …\t%s\ttools added at start\n", method)
 		}
 		printSkipped(table, server.Skipped)
+		printWithheld(table, server)
 	}
 	return table.Flush()
 }

@@ -27,6 +27,7 @@ func (r reporter) tool(before, after *profile.Tool) {
 	r.targets(before.Call, after.Call)
 	r.internals(before.Call, after.Call)
 	r.result(callResult(before.Call), callResult(after.Call))
+	r.promise(!before.Sending.TakesCursor, !after.Sending.TakesCursor, "its result is now sent whole", "a long result now comes in pages")
 }
 
 func (r reporter) timeout(before, after string) {

@@ -23,9 +23,9 @@ type result struct {
 }
 
 func callResult(call profile.Call) result {
-	content := result{kind: call.Method.Result.Kind, types: call.ResultTypes}
-	if call.OutputSchema != nil {
-		content.shape = new(call.ResultTypes.Output(call.Method.Result))
+	content := result{kind: call.Method.Result.Kind}
+	if sent := call.Sending.Sent; sent != nil {
+		content.shape, content.types = &sent.Object, sent.Types
 	}
 	return content
 }

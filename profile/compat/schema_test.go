@@ -33,7 +33,7 @@ func serverOf(t *testing.T, side, fields, node string) []*profile.Server {
 	tool.Method = &tool.Source.Method
 	if side == "output" {
 		tool.Method.Result = registry.Result{Kind: registry.ObjectResult, Shape: &root}
-		tool.ResultTypes, tool.OutputSchema = types, types.OutputSchema(tool.Method.Result)
+		tool.Sending.Sent = types.Outputs().Select(tool.Method.Result, tool.Sending.Selection)
 	} else {
 		tool.Input, tool.Types, tool.InputSchema = root, types, types.Inputs().Schema(root)
 	}

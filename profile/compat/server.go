@@ -18,6 +18,9 @@ func (r reporter) server(before, after *profile.Server) {
 	if before.Host != after.Host {
 		r.add(before.Host != "" && after.Host != "0.0.0.0" && after.Host != "::", "", "host changed from %s to %s", orNone(before.Host), orNone(after.Host))
 	}
+	if before.ResultBudget != after.ResultBudget {
+		r.add(safe, "", changed, "result_budget", orNone(before.ResultBudget), orNone(after.ResultBudget))
+	}
 	// A server does not start without its variables, and a client's entry lists them.
 	r.needs("environment variable", variables(before), variables(after))
 	for _, key := range missingFrom(after.IgnoredArguments, before.IgnoredArguments) {

@@ -22,6 +22,7 @@ const (
 	SecretArgument     = "secret-argument"
 	SecretValue        = "secret-value"
 	PartlyPinned       = "partly-pinned"
+	UnboundedResult    = "unbounded-result"
 	ListSize           = "list-size"
 	// badSetting is a fault in a profile's lint settings. It cannot be silenced.
 	badSetting = "bad-setting"
@@ -29,7 +30,7 @@ const (
 
 // Rules returns the rules that a profile can silence.
 func Rules() []string {
-	return []string{MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, PartlyPinned, ListSize}
+	return []string{MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, PartlyPinned, UnboundedResult, ListSize}
 }
 
 const defaultMaxListBytes = 100_000
@@ -55,6 +56,7 @@ func Check(server *profile.Server) []Finding {
 		l.checkName(tool)
 		l.checkDescription(tool, descriptions)
 		l.checkArguments(tool)
+		l.checkResult(tool)
 	}
 	l.checkUnpinned()
 	l.checkSize()

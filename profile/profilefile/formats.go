@@ -32,20 +32,24 @@ type Header struct {
 // Config is editor_config.json.
 type Config struct {
 	Header
-	Packages  []string             `json:"packages,omitzero" doc:"Package patterns to scan. Default: ./..."`
-	BuildTags []string             `json:"build_tags,omitzero" doc:"Build tags to scan with."`
-	GOOS      string               `json:"goos,omitzero" doc:"The operating system to scan for. Default: this machine's."`
-	Types     map[string]*TypeForm `json:"types,omitzero" doc:"What //mcp:schema would say, by import path and name, such as example.com/money.Amount."`
-	Profiles  map[string]*Profile  `json:"-" prefix:"mcp_"`
+	Packages     []string             `json:"packages,omitzero" doc:"Package patterns to scan. Default: ./..."`
+	BuildTags    []string             `json:"build_tags,omitzero" doc:"Build tags to scan with."`
+	GOOS         string               `json:"goos,omitzero" doc:"The operating system to scan for. Default: this machine's."`
+	ResultBudget Budget               `json:"result_budget,omitzero" doc:"The size of a page of a result, such as 32KiB. Default: none."`
+	Types        map[string]*TypeForm `json:"types,omitzero" doc:"What //mcp:schema would say, by import path and name, such as example.com/money.Amount."`
+	Profiles     map[string]*Profile  `json:"-" prefix:"mcp_"`
 }
 
 // A TypeForm states the JSON form of a type that cannot be annotated.
 type TypeForm struct {
 	jsonc.Places `json:"-"`
-	Type         string `json:"type,omitzero" jsonschema:"enum=string,enum=integer,enum=number,enum=boolean,enum=array,enum=object"`
-	Format       string `json:"format,omitzero"`
-	Pattern      string `json:"pattern,omitzero"`
-	Enum         *bool  `json:"enum,omitzero" doc:"Whether only the type's constants are allowed."`
+	Type         string   `json:"type,omitzero" jsonschema:"enum=string,enum=integer,enum=number,enum=boolean,enum=array,enum=object"`
+	Format       string   `json:"format,omitzero"`
+	Pattern      string   `json:"pattern,omitzero"`
+	Enum         *bool    `json:"enum,omitzero" doc:"Whether only the type's constants are allowed."`
+	Fields       []string `json:"fields,omitzero" doc:"In a result, only these of its fields are sent."`
+	Omit         []string `json:"omit,omitzero" doc:"In a result, these of its fields are never sent."`
+	Reveal       []string `json:"reveal,omitzero" doc:"In a result, these are sent although they look like credentials; * is all."`
 }
 
 // A Profile configures one generated server.
@@ -66,6 +70,7 @@ type Profile struct {
 	Args []string `json:"args,omitzero" doc:"The arguments that make main serve, such as mcp."`
 
 	IgnoredArguments []string `json:"ignored_arguments,omitzero" doc:"Keys that a client adds to calls by itself."`
+	ResultBudget     Budget   `json:"result_budget,omitzero" doc:"The size of a page of a result, such as 32KiB, or none. Default: that of its sources, or of this file."`
 
 	BaseProfile    string             `json:"base_profile,omitzero" doc:"The profile that this one starts from."`
 	SourceProfiles []string           `json:"source_profiles,omitzero" doc:"The profiles that this one merges."`
@@ -122,6 +127,7 @@ type ToolEntry struct {
 	Title        string                    `json:"title,omitzero"`
 	Description  string                    `json:"description,omitzero"`
 	Properties   map[string]*PropertyEntry `json:"properties,omitzero" doc:"Arguments to change, by the name that the model sees or by a dotted path."`
+	Result       *ResultEntry              `json:"result,omitzero" doc:"Narrows what the tool sends."`
 }
 
 // A PropertyEntry changes one argument of a tool.

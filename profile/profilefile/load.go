@@ -36,9 +36,12 @@ func (s *Set) Profile(key string) *Profile {
 func Load(root fs.FS) (*Set, error) {
 	l := loader{root: root, claimed: map[string]bool{ConfigPath: true}}
 	set := &Set{Config: &Config{}, Templates: map[string]*Templates{}, InternalArgs: map[string]*InternalArgs{}}
-	if l.read(ConfigPath, set.Config, &set.Config.Header); l.unreadable {
+	if exists := l.read(ConfigPath, set.Config, &set.Config.Header); l.unreadable {
 		return nil, l.problems.Err()
+	} else if !exists {
+		set.Config.ResultBudget = newBudget // as generate is about to write
 	}
+	l.checkBudget(set.Config.ResultBudget, &set.Config.Places)
 
 	keys := slices.Collect(maps.Keys(set.Config.Profiles))
 	entries, err := fs.ReadDir(root, Dir)
@@ -77,6 +80,7 @@ type loader struct {
 
 func (l *loader) readProfile(set *Set, key string) {
 	profile := set.Profile(key)
+	l.checkBudget(profile.ResultBudget, &profile.Places)
 	templatesPath, argsPath := profile.Paths(key)
 	usualTemplates, usualArgs := new(Profile).Paths(key)
 	if templates := new(Templates); l.readOwn(profile, "template_definitions_path", templatesPath, usualTemplates, templates, &templates.Header) {

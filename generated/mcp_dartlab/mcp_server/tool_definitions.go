@@ -110,7 +110,10 @@ var dataStatusTool = &spec.Tool{
   "description": "Says what data there is, and how much of it is in memory.",
   "properties": {
     "companies": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "cached": {
       "type": "array",
@@ -120,10 +123,16 @@ var dataStatusTool = &spec.Tool{
       }
     },
     "cache_max": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "cache_ttl_seconds": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     }
   },
   "required": [
@@ -177,10 +186,16 @@ var diffTopicTool = &spec.Tool{
   "description": "The lines in which two years' reports differ.",
   "properties": {
     "from_year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "to_year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "removed": {
       "type": "array",
@@ -235,20 +250,32 @@ var getFinancialStatementsTool = &spec.Tool{
   "description": "One year's figures, in billions of won.",
   "properties": {
     "year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "balance_sheet": {
       "type": "object",
       "description": "The position at the end of a year.",
       "properties": {
         "assets": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "liabilities": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "equity": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         }
       },
       "required": [
@@ -262,13 +289,22 @@ var getFinancialStatementsTool = &spec.Tool{
       "description": "The result of a year.",
       "properties": {
         "revenue": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "operating_income": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "net_income": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         }
       },
       "required": [
@@ -305,7 +341,10 @@ var getRatiosTool = &spec.Tool{
         "description": "In percent.",
         "properties": {
           "year": {
-            "type": "integer"
+            "type": [
+              "integer",
+              "string"
+            ]
           },
           "operating_margin": {
             "type": "number"
@@ -427,7 +466,10 @@ var showTopicTool = &spec.Tool{
       "type": "string"
     },
     "year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "topic": {
       "type": "string",

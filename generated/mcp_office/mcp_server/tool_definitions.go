@@ -114,7 +114,10 @@ var dataStatusTool = &spec.Tool{
   "description": "Says what data there is, and how much of it is in memory.",
   "properties": {
     "companies": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "cached": {
       "type": "array",
@@ -124,10 +127,16 @@ var dataStatusTool = &spec.Tool{
       }
     },
     "cache_max": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "cache_ttl_seconds": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     }
   },
   "required": [
@@ -181,10 +190,16 @@ var diffTopicTool = &spec.Tool{
   "description": "The lines in which two years' reports differ.",
   "properties": {
     "from_year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "to_year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "removed": {
       "type": "array",
@@ -239,20 +254,32 @@ var getFinancialStatementsTool = &spec.Tool{
   "description": "One year's figures, in billions of won.",
   "properties": {
     "year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "balance_sheet": {
       "type": "object",
       "description": "The position at the end of a year.",
       "properties": {
         "assets": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "liabilities": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "equity": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         }
       },
       "required": [
@@ -266,13 +293,22 @@ var getFinancialStatementsTool = &spec.Tool{
       "description": "The result of a year.",
       "properties": {
         "revenue": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "operating_income": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         },
         "net_income": {
-          "type": "integer"
+          "type": [
+            "integer",
+            "string"
+          ]
         }
       },
       "required": [
@@ -309,7 +345,10 @@ var getRatiosTool = &spec.Tool{
         "description": "In percent.",
         "properties": {
           "year": {
-            "type": "integer"
+            "type": [
+              "integer",
+              "string"
+            ]
           },
           "operating_margin": {
             "type": "number"
@@ -533,7 +572,10 @@ var sendMailTool = &spec.Tool{
   "description": "One mail.",
   "properties": {
     "id": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "folder": {
       "type": "string",
@@ -620,7 +662,10 @@ var showTopicTool = &spec.Tool{
       "type": "string"
     },
     "year": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "topic": {
       "type": "string",
@@ -812,7 +857,10 @@ const keywordSearchOutput = `{
         "description": "One mail.",
         "properties": {
           "id": {
-            "type": "integer"
+            "type": [
+              "integer",
+              "string"
+            ]
           },
           "folder": {
             "type": "string",

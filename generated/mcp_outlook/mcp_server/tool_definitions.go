@@ -168,7 +168,10 @@ var sendMailTool = &spec.Tool{
   "description": "One mail.",
   "properties": {
     "id": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "folder": {
       "type": "string",
@@ -286,7 +289,10 @@ const keywordSearchOutput = `{
         "description": "One mail.",
         "properties": {
           "id": {
-            "type": "integer"
+            "type": [
+              "integer",
+              "string"
+            ]
           },
           "folder": {
             "type": "string",

@@ -194,7 +194,10 @@ const keywordSearchOutput = `{
         "description": "One mail.",
         "properties": {
           "id": {
-            "type": "integer"
+            "type": [
+              "integer",
+              "string"
+            ]
           },
           "folder": {
             "type": "string",

@@ -67,7 +67,10 @@ var topSongTool = &spec.Tool{
   "description": "A track on a station's playlist.",
   "properties": {
     "id": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "title": {
       "type": "string"
@@ -76,7 +79,10 @@ var topSongTool = &spec.Tool{
       "type": "string"
     },
     "plays": {
-      "type": "integer",
+      "type": [
+        "integer",
+        "string"
+      ],
       "description": "How often the station played it this week."
     }
   },

@@ -57,7 +57,12 @@ type Key struct {
 	Help string
 }
 
-var scopes = Key{"scopes", List, "OAuth scopes that an HTTP caller must all have."}
+var (
+	scopes = Key{"scopes", List, "OAuth scopes that an HTTP caller must all have."}
+	fields = Key{"fields", List, "The only fields that are sent, as dotted paths of JSON names."}
+	omit   = Key{"omit", List, "The fields that are never sent."}
+	reveal = Key{"reveal", List, "The fields that are sent although they look like credentials; `*` is all."}
+)
 
 // table declares every directive.
 var table = []Spec{
@@ -136,8 +141,9 @@ var table = []Spec{
 	},
 	{
 		Name: Result, On: OnFunction,
-		Help: "Shapes what a method returns.",
+		Help: "Shapes [what a method returns](results.md).",
 		Keys: []Key{
+			fields, omit, reveal,
 			{"names", List, "The keys of [several results](grafting.md#several-results), in order; `_` drops one."},
 		},
 	},
@@ -173,12 +179,13 @@ var table = []Spec{
 	},
 	{
 		Name: Schema, On: OnType,
-		Help: "States the JSON form of a type that marshals itself, or adds to that of a string type.",
+		Help: "States the JSON form of a type that marshals itself, adds to that of a string type, or chooses its fields in every [result](results.md).",
 		Keys: []Key{
 			{"type", Text, "`string`, `integer`, `number`, `boolean`, `array` or `object`."},
 			{"format", Text, "A standard format."},
 			{"pattern", Text, "A regular expression."},
 			{"enum", Flag, "`enum=true` allows only the type's constants; `enum=false` allows any value."},
+			fields, omit, reveal,
 		},
 	},
 	{

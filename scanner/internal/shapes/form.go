@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -20,14 +21,19 @@ import (
 type Form struct {
 	Type, Format, Pattern string
 	Enum                  *bool
+	Selection             selection.Selection
 	Position              diag.Position
+	// At returns the place of a key.
+	At func(key string) diag.Position
 }
 
 // Forms finds and checks the Form of each type that is described.
 type Forms struct {
 	configured map[string]Form
 	found      map[string]*Form
-	problems   *diag.List
+	// selecting has the types of those found that choose fields.
+	selecting []*types.TypeName
+	problems  *diag.List
 }
 
 // NewForms returns Forms in which the configured ones, by full name, take the
@@ -65,7 +71,9 @@ func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 			form = nil
 		}
 	}
-	f.found[name] = form
+	if f.found[name] = form; form != nil && !form.Selection.IsZero() {
+		f.selecting = append(f.selecting, object)
+	}
 	return form
 }
 
@@ -76,12 +84,14 @@ func (f *Form) check(t types.Type) error {
 	marshalsItself := slices.ContainsFunc([]string{"MarshalJSON", "MarshalJSONTo", "UnmarshalJSON", "UnmarshalJSONFrom"},
 		func(name string) bool { return hasMethod(t, name) })
 	switch {
-	case f.Type == "" && f.Format == "" && f.Pattern == "" && f.Enum == nil:
-		return errors.New("nothing is said of the type; give it a type, format, pattern or enum, or remove this")
+	case f.Type == "" && f.Format == "" && f.Pattern == "" && f.Enum == nil && f.Selection.IsZero():
+		return errors.New("nothing is said of the type; give it a type, format, pattern, enum, fields, omit or reveal, or remove this")
 	case f.Type != "" && !slices.Contains(JSONTypes, f.Type):
 		return fmt.Errorf("unknown JSON type %q%s", f.Type, suggest.Hint(f.Type, JSONTypes))
 	case f.Type == registry.TypeObject && isStruct && !marshalsItself:
 		return errors.New("an ordinary struct has the JSON of its fields, which a type cannot change; remove the type, or give the struct MarshalJSON and UnmarshalJSON")
+	case types.IsInterface(t) && !f.Selection.IsZero():
+		return errors.New("the fields of an interface are those of the value in it; choose them on that value's type, or with //mcp:result")
 	case f.Enum != nil && !isBasic:
 		return errors.New("enum is about constants, which only a string or integer type has; remove it")
 	}
@@ -103,7 +113,7 @@ func (f *Forms) annotated(object *types.TypeName, index *source.Index) *Form {
 			continue
 		}
 		if d := directive.Parse(comment.Text, index.Position(comment.Pos()), f.problems); d != nil && d.Spec.Name == directive.Schema {
-			form := &Form{Type: d.Text("type"), Format: d.Text("format"), Pattern: d.Text("pattern"), Position: d.Position}
+			form := &Form{Type: d.Text("type"), Format: d.Text("format"), Pattern: d.Text("pattern"), Selection: SelectionOf(d), Position: d.Position, At: d.At}
 			if d.Has("enum") {
 				form.Enum = new(d.Flag("enum"))
 			}
@@ -123,6 +133,9 @@ func (d *Describer) applyForm(shape *registry.Shape, t *types.Named, form *Form,
 		case registry.TypeObject:
 			shape.Values = &registry.Shape{}
 		}
+	}
+	if d.direction == Output && !form.Selection.IsZero() {
+		shape.Selection = shape.Selection.Narrow(form.Selection)
 	}
 	verb, method := "read", "UnmarshalJSON"
 	if d.direction == Output {

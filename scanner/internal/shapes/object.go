@@ -23,6 +23,11 @@ func (d *Describer) object(t types.Type, at site) registry.Shape {
 	if d.direction == Input {
 		fields = slices.DeleteFunc(fields, func(f field) bool { return f.hidden || isNoArgument(f.tag) })
 		tied = d.tiedProperties(t, at)
+	} else {
+		fields = slices.DeleteFunc(fields, func(f field) bool {
+			_, isSent := d.promoted(f)
+			return f.hidden || !isSent
+		})
 	}
 	d.checkEmbeddedTags(t.Underlying().(*types.Struct), at)
 	return registry.Shape{Type: registry.TypeObject, Properties: d.properties(t, fields, at, tied...)}
@@ -107,6 +112,9 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 	isOmitted := f.has("omitempty") || f.has("omitzero")
 	if d.direction == Output {
 		p.Required = !isOmitted && !f.throughPointer()
+		if inner, _ := d.promoted(f); !inner.IsZero() {
+			p.Selection = p.Selection.Narrow(inner)
+		}
 		if isOmitted && IsPointer(f.Type()) {
 			p.Nullable = d.shape(f.Type().Underlying().(*types.Pointer).Elem(), site{node: &node{}}).Nullable
 		}

@@ -32,7 +32,7 @@ func (d *Describer) structure(t types.Type, at site) registry.Shape {
 	case *types.Interface:
 		return d.anything(t, underlying, at)
 	case *types.Signature:
-		return at.refuse("is a func, which JSON cannot carry")
+		return d.iterator(underlying, at)
 	default:
 		return at.refuse("is a channel, which JSON cannot carry")
 	}

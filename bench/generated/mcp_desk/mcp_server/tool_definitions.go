@@ -196,7 +196,10 @@ var listOrdersTool = &spec.Tool{
         "description": "A flat row of seven short fields.",
         "properties": {
           "id": {
-            "type": "integer"
+            "type": [
+              "integer",
+              "string"
+            ]
           },
           "customer": {
             "type": "string"
@@ -346,7 +349,10 @@ const importOrdersOutput = `{
   "description": "Shows that rows arrived intact.",
   "properties": {
     "count": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "checksum": {
       "type": "integer",

@@ -77,21 +77,33 @@ var addFinancialGoalTool = &spec.Tool{
       "type": "string"
     },
     "target_amount": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "expected_annual_return": {
       "type": "number",
       "description": "In percent."
     },
     "target_period": {
-      "type": "integer",
+      "type": [
+        "integer",
+        "string"
+      ],
       "description": "In months."
     },
     "monthly_saving_amount": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     },
     "projected_amount": {
-      "type": "integer",
+      "type": [
+        "integer",
+        "string"
+      ],
       "description": "What the savings and their returns come to at the end of the period."
     },
     "on_track": {
@@ -153,7 +165,10 @@ var requiredMonthlySavingTool = &spec.Tool{
   "type": "object",
   "properties": {
     "result": {
-      "type": "integer"
+      "type": [
+        "integer",
+        "string"
+      ]
     }
   },
   "required": [
@@ -193,7 +208,10 @@ var savePlanTool = &spec.Tool{
       "type": "string"
     },
     "goals": {
-      "type": "integer",
+      "type": [
+        "integer",
+        "string"
+      ],
       "description": "How many goals it holds."
     }
   },

@@ -1,0 +1,58 @@
+package registry
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schema"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+)
+
+// maxOutputSchema bounds an output schema, unless its top level alone is larger.
+const maxOutputSchema = 4 << 10
+
+// Schema returns a tool's output schema, with as many levels as fit.
+func (o *Outputs) Schema(output *Output, sending selection.Output) jsontext.Value {
+	root := o.schemas.build(output.Object)
+	root.Properties = append(root.Properties, noticesOf(sending)...)
+	var fitting jsontext.Value
+	for depth, isCut := 0, true; isCut && depth <= schema.MaxDepth; depth++ {
+		var inlined *schema.Schema
+		if inlined, isCut = o.schemas.library.Inline(root, depth); sending.TakesFields {
+			everywhere(inlined, func(s *schema.Schema) { s.Required = nil })
+		}
+		text := inlined.JSON()
+		// The names of a list's fields say more than prose about the list.
+		if isWrapped := root.Properties.Get(ResultKey) != nil || sending.First != ""; len(text) > maxOutputSchema && depth == 1 && isWrapped {
+			everywhere(inlined, func(s *schema.Schema) { s.Description = "" })
+			text, isCut = inlined.JSON(), false
+		}
+		if len(text) > maxOutputSchema && depth > 0 {
+			break
+		}
+		fitting = text
+	}
+	return fitting
+}
+
+func everywhere(s *schema.Schema, change func(*schema.Schema)) {
+	change(s)
+	for _, child := range s.Children() {
+		everywhere(*child, change)
+	}
+}
+
+// noticesOf returns the keys with which the server tells of a result that it has cut.
+func noticesOf(sending selection.Output) (notices schema.Named) {
+	of := func(name, jsonType, description string) schema.Entry {
+		return schema.Entry{Name: name, Schema: &schema.Schema{Type: []string{jsonType}, Description: description}}
+	}
+	if sending.TakesCursor {
+		more := of(selection.MoreKey, TypeObject, "Present if there is another page.")
+		more.Properties = schema.Named{of("cursor", TypeString, ""), of("remaining", TypeInteger, ""), of("note", TypeString, "")}
+		notices = append(notices, more, of(selection.ChangedKey, TypeBoolean, "The earlier pages have changed since they were sent."))
+	}
+	if sending.Stream {
+		notices = append(notices, of(selection.IncompleteKey, TypeBoolean, "The stream had not ended."))
+	}
+	return notices
+}

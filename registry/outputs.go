@@ -1,0 +1,115 @@
+package registry
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+)
+
+// Outputs works out what a registry's methods send. It does so once for each type
+// under each selection, and is not safe for concurrent use.
+type Outputs struct {
+	declared, sent Types
+	schemas        *schemaBuilder
+}
+
+// Outputs returns the Outputs for methods that return these types.
+func (t Types) Outputs() *Outputs {
+	o := &Outputs{declared: t, sent: Types{}}
+	o.schemas = newSchemaBuilder(o.sent, Shape.Promised)
+	o.schemas.isResult = true
+	return o
+}
+
+// An Output is what is sent of a JSON result.
+type Output struct {
+	// Object is the whole of it, as a tool sends it.
+	Object Shape
+	// Value is the part at which paths start: the method's first result.
+	Value Shape
+	// Types has what these refer to.
+	Types Types
+}
+
+// Select returns what is sent of a result, or nil if it is not JSON.
+func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
+	if result.Shape == nil {
+		return nil
+	}
+	output := &Output{Value: o.apply(result.First(), selected), Types: o.sent}
+	switch first, _ := result.Keys(); {
+	case first != "":
+		output.Object = o.apply(*result.Shape, selection.Selection{Reveal: selected.Reveal})
+		if p := output.Object.Property(first); p != nil {
+			p.Shape = output.Value
+		}
+	case result.Kind == ValueResult:
+		output.Object = Shape{Type: TypeObject, Properties: []Property{{Name: ResultKey, Required: true, Shape: output.Value}}}
+	default:
+		output.Object = o.sent.Expand(output.Value)
+	}
+	// A nil pointer is sent as {}, so then nothing is required.
+	if output.Object.Nullable = false; result.Shape.Nullable || result.Shape.Type == "" {
+		output.Object.Properties = slices.Clone(output.Object.Properties)
+		for i := range output.Object.Properties {
+			output.Object.Properties[i].Required = false
+		}
+	}
+	return output
+}
+
+func (o *Outputs) apply(s Shape, selected selection.Selection) Shape {
+	selected, s.Selection = narrow(selected, s.Selection), selection.Selection{}
+	switch {
+	case s.Ref != "":
+		declared := o.declared[s.Ref]
+		if !selected.IsZero() {
+			s.Ref += fmt.Sprintf(" %#v", selected)
+		}
+		if o.sent[s.Ref] == nil {
+			o.sent[s.Ref] = &Shape{} // a type may hold itself
+			*o.sent[s.Ref] = o.apply(*declared, selected)
+		}
+	case s.Items != nil:
+		s.Items = new(o.apply(*s.Items, selected))
+	case s.Values != nil:
+		s.Values = new(o.apply(*s.Values, selected))
+	case s.Type == TypeObject:
+		fields := fieldsOf(s, selected)
+		s.Properties = make([]Property, 0, len(fields))
+		for _, field := range fields {
+			if field.Fate == Withheld {
+				s.Withheld = append(s.Withheld, field.Name)
+			} else if field.Fate == Sent {
+				field.Shape = o.apply(field.Shape, field.Inner)
+				s.Properties = append(s.Properties, field.Property)
+			}
+		}
+	}
+	return s
+}
+
+// pathSteps are those of a path in a schema that a selection's path does not have.
+var pathSteps = strings.NewReplacer(ItemsSuffix, "", ValuesSuffix, "")
+
+// Withheld returns the path of each field that is left out as it looks like a
+// credential. A type's fields are named once, where it is shallowest.
+func (o *Output) Withheld() (paths []string) {
+	named := map[string]bool{}
+	add := func(path string, s Shape) {
+		if s.Ref == "" || !named[s.Ref] {
+			for _, name := range o.Types.Expand(s).Withheld {
+				paths = append(paths, strings.TrimPrefix(JoinPath(pathSteps.Replace(path), name), "."))
+			}
+		}
+		named[s.Ref] = true
+	}
+	add("", o.Value)
+	for path, p := range o.Types.Within(o.Value) {
+		add(path, p.Shape)
+	}
+	// Several results are fields too.
+	return append(paths, slices.DeleteFunc(slices.Clone(o.Object.Withheld), func(name string) bool { return slices.Contains(paths, name) })...)
+}

@@ -1,0 +1,98 @@
+package shapes
+
+import (
+	"go/types"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+)
+
+// SelectionOf returns the paths that a directive chooses.
+func SelectionOf(d *directive.Directive) selection.Selection {
+	paths := func(key string) []string {
+		if !d.Has(key) {
+			return nil
+		}
+		return append([]string{}, d.List(key)...)
+	}
+	return selection.Selection{Fields: paths("fields"), Omit: paths("omit"), Reveal: paths("reveal")}
+}
+
+// promoted applies the selections of the embedded structs that promote a field.
+func (d *Describer) promoted(f field) (inner selection.Selection, isSent bool) {
+	for _, embedded := range f.embedded {
+		if named, isNamed := Deref(embedded.Type()).(*types.Named); isNamed {
+			if form := d.forms.of(named.Obj(), d.index); form != nil {
+				within, isSent := form.Selection.Member(f.name)
+				if inner = inner.Narrow(within); !isSent {
+					return inner, false
+				}
+			}
+		}
+	}
+	return inner, true
+}
+
+// Selections checks and returns, by full name, those of all types that have one.
+// An any can hold a type that no signature names, so it looks among the
+// annotated ones too, and for those that are configured in all that packages import.
+func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Package) map[string]selection.Selection {
+	for name, form := range d.forms.configured {
+		if object := lookUp(name, packages, map[*types.Package]bool{}); object != nil && !form.Selection.IsZero() {
+			annotated = append(annotated, object)
+		}
+	}
+	for _, object := range annotated {
+		d.forms.of(object, d.index)
+	}
+	selections := map[string]selection.Selection{}
+	// Describing a type can lead to more.
+	for i := 0; i < len(d.forms.selecting); i++ {
+		object := d.forms.selecting[i]
+		form := d.forms.found[FullName(object)]
+		selections[FullName(object)] = form.Selection
+		shape, isCarried := d.Describe(object.Type(), "", diag.Position{}, new(diag.List))
+		for _, fault := range d.Types.CheckSelection(shape, form.Selection, selection.Selection{}) {
+			if isCarried || shape.Type != "" {
+				d.forms.problems.Addf(form.At(fault.Key), "%s: %s", object.Name(), fault.Message)
+			}
+		}
+	}
+	return selections
+}
+
+func lookUp(fullName string, packages []*types.Package, seen map[*types.Package]bool) *types.TypeName {
+	for _, pkg := range packages {
+		if seen[pkg] {
+			continue
+		}
+		seen[pkg] = true
+		if name, isHere := strings.CutPrefix(fullName, pkg.Path()+"."); isHere {
+			if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && !object.IsAlias() {
+				return object
+			}
+		}
+		if object := lookUp(fullName, pkg.Imports(), seen); object != nil {
+			return object
+		}
+	}
+	return nil
+}
+
+// iterator describes a func type, which in a result may be an iter.Seq[T] or an iter.Seq2[T, error].
+func (d *Describer) iterator(signature *types.Signature, at site) registry.Shape {
+	var yield *types.Signature
+	if d.direction == Output && signature.Params().Len() == 1 && signature.Results().Len() == 0 {
+		yield, _ = signature.Params().At(0).Type().Underlying().(*types.Signature)
+	}
+	if yield == nil || yield.Results().Len() != 1 || !types.Identical(yield.Results().At(0).Type(), types.Typ[types.Bool]) || yield.Params().Len() == 0 {
+		return at.refuse("is a func, which JSON cannot carry")
+	}
+	if yielded := yield.Params(); yielded.Len() > 2 || yielded.Len() == 2 && !types.Identical(yielded.At(1).Type(), types.Universe.Lookup("error").Type()) {
+		return at.refuse("is an iterator of pairs; only iter.Seq[T] and iter.Seq2[T, error] are lists, so collect it into a map or a slice")
+	}
+	return registry.Shape{Type: registry.TypeArray, Items: new(d.shape(yield.Params().At(0).Type(), at.within("[]")))}
+}

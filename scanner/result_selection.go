@@ -1,0 +1,53 @@
+package scanner
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+)
+
+// selectFields applies the paths of //mcp:result to a result that is sound.
+func (s *scan) selectFields(f *declaration, result *registry.Result) {
+	if f.results != nil {
+		result.Selection = shapes.SelectionOf(f.results)
+		s.checkPaths(f, *result)
+	}
+	if result.Shape == nil {
+		return
+	}
+	// The first of several results is a field too.
+	for _, root := range []registry.Shape{*result.Shape, result.First()} {
+		fields, _ := s.outputs.Types.Fields(root, selection.Selection{Reveal: result.Selection.Reveal})
+		_, response := result.Keys()
+		fields = slices.DeleteFunc(fields, func(field registry.ResultField) bool { return field.Name == response || field.Fate == registry.Hidden })
+		if len(fields) > 0 && !slices.ContainsFunc(fields, func(field registry.ResultField) bool { return field.Fate == registry.Sent }) {
+			s.problems.Addf(f.at, "%s returns only %s, which looks like a credential, so nothing would be sent; to send it, add //mcp:result reveal=%[2]s%s",
+				f.Name(), fields[0].Name, f.howToAnnotate())
+			return
+		}
+	}
+}
+
+func (s *scan) checkPaths(f *declaration, result registry.Result) {
+	own := result.Selection
+	switch {
+	case own.IsZero() && !f.results.Has("names"):
+		s.problems.Addf(f.results.Position, "%s says nothing; give it fields, omit, reveal or names, or remove it", f.results)
+	case result.Shape != nil:
+		if first, _ := result.Keys(); first != "" {
+			// Of the paths, only reveal can name one of the other results.
+			own.Reveal = slices.DeleteFunc(slices.Clone(own.Reveal), func(path string) bool {
+				return s.outputs.Types.CheckSelection(*result.Shape, selection.Selection{Reveal: []string{path}}, selection.Selection{}) == nil && !strings.HasPrefix(path, first+".")
+			})
+		}
+		for _, fault := range s.outputs.Types.CheckSelection(result.First(), own, result.Selection) {
+			s.problems.Addf(f.results.At(fault.Key), "%s: %s", f.Name(), fault.Message)
+		}
+	case own.IsZero():
+	case own.Fields != nil || own.Omit != nil || len(own.Reveal) > 1 || !own.RevealsAll() || result.Kind == registry.NoResult:
+		s.problems.Addf(f.results.Position, "%s returns no JSON of a known type, so it has no fields to choose; only reveal=* applies to text and to the SDK's results", f.Name())
+	}
+}
