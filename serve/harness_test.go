@@ -40,7 +40,13 @@ const (
 
 var eras = []string{legacy, modern}
 
+// roles are further programs, which files behind build tags add.
+var roles = map[string]func(){}
+
 func TestMain(m *testing.M) {
+	if run := roles[os.Getenv(roleVariable)]; run != nil {
+		run()
+	}
 	switch os.Getenv(roleVariable) {
 	case "server":
 		s := newSample().withCallbacks().withSideEffects()

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -175,15 +176,16 @@ func TestReplicasBehindNginxNeverRunACallTwice(t *testing.T) {
 		require.Equal(t, "before", record("before").text())
 	}
 	assert.Equal(t, http.StatusBadGateway, record("crash").Status)
+	ran := func(r *replica) bool { return strings.Contains(r.logs[0].String(), "ran crash") }
+	eventually(t, "a replica has run it", func() bool { return slices.ContainsFunc(replicas, ran) })
+	if !ran(replicas[0]) {
+		slices.Reverse(replicas)
+	}
+	require.Error(t, replicas[0].cmd.Wait())
+
 	for range 4 {
 		assert.Equal(t, "after", record("after").text(), "the other replica serves")
 	}
-
-	runs := 0
-	for _, r := range replicas {
-		_ = r.cmd.Process.Signal(syscall.SIGTERM) // One of them has exited.
-		_ = r.cmd.Wait()
-		runs += strings.Count(r.logs[0].String(), "ran crash")
-	}
-	assert.Equal(t, 1, runs)
+	replicas[1].stop(t)
+	assert.False(t, ran(replicas[1]))
 }

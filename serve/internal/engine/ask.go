@@ -55,8 +55,12 @@ func (c *call) ask(ctx context.Context, message string, into any) error {
 	if err != nil {
 		return err
 	}
+	shown, err := form.Shown(schema)
+	if err != nil {
+		return err
+	}
 
-	question := &mcp.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(schema)}
+	question := &mcp.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(shown)}
 	var answer *mcp.ElicitResult
 	switch {
 	case c.conversation != nil:

@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
@@ -25,11 +26,14 @@ func (p Peer) patience() time.Duration {
 
 // An argumentRoom is the memory that a call's arguments expand into. It is held
 // for as long as the method runs, even once its caller has been answered.
-type argumentRoom struct{ memory.Claim }
+type argumentRoom struct {
+	memory.Claim
+	patience time.Duration
+}
 
 // Grow implements bind.Room.
 func (r *argumentRoom) Grow(bytes int) error {
-	switch err := r.Await(bytes, remotePatience); {
+	switch err := r.Await(bytes, r.patience); {
 	case errors.Is(err, memory.ErrBusy):
 		return fail(busy, "%v; the call was not run, so try again shortly", err)
 	case err != nil:
@@ -38,59 +42,53 @@ func (r *argumentRoom) Grow(bytes int) error {
 	return nil
 }
 
-// replyBytes returns how much more a result of size bytes needs on its way out.
-func (c *call) replyBytes(size int) int {
+// replyCopies is how many times its size a result takes on its way out.
+func (c *call) replyCopies() int {
 	if c.request != nil {
-		return direct.SDKReplyCopies*size - c.replyHeld
+		return direct.SDKReplyCopies
 	}
-	return direct.PlainReplyCopies*size - c.replyHeld
+	return direct.PlainReplyCopies
 }
 
-// growReply takes memory for a result that has reached size bytes, if there is some.
-func (c *call) growReply(size int) error {
-	more := c.replyBytes(size)
-	if more <= 0 {
-		return nil
+// holdReply makes the memory that the call holds for its result fit size bytes.
+func (c *call) holdReply(size int, patience time.Duration) error {
+	needed := c.replyCopies() * size
+	switch err := c.delivery.Reply.Await(needed-c.replyHeld, patience); {
+	case errors.Is(err, memory.ErrBusy):
+		return fail(busy, "the call ran, but its result cannot be sent: %w; ask for less, or again shortly", err)
+	case err != nil:
+		return fail(tooLarge, "the call ran, but its result cannot be sent: %w; ask for less", err)
 	}
-	err := c.delivery.Reply.Grow(more)
-	if err == nil {
-		c.replyHeld += more
-	}
-	return err
-}
-
-// awaitReply makes what the call holds for its result fit size bytes.
-func (c *call) awaitReply(size int) error {
-	more := c.replyBytes(size)
-	if err := c.delivery.Reply.Await(more, c.peer.patience()); errors.Is(err, memory.ErrBusy) {
-		return fail(busy, "the call ran, but its result cannot be sent: %v; ask for less, or again shortly", err)
-	} else if err != nil {
-		return fail(tooLarge, "the call ran, but its result cannot be sent: %v; ask for less", err)
-	}
-	c.replyHeld += more
+	c.replyHeld = needed
 	return nil
 }
 
-// withinMemory runs an encoder that reports its size as it grows. One that runs
-// out of room starts over once there is enough, and holds nothing while it waits.
-func (c *call) withinMemory(encode func(grow func(size int) error) ([]byte, error)) ([]byte, error) {
-	var refusal error
-	encoded, err := encode(func(size int) error {
-		refusal = c.growReply(size)
-		return refusal
-	})
-	if refusal != nil {
-		_ = c.awaitReply(0) // Giving back cannot fail.
-		if err = c.awaitReply(c.server.settings.Limits.ResultBytes); err != nil {
-			return encoded, err
+func (c *call) awaitReply(size int) error { return c.holdReply(size, c.peer.patience()) }
+
+// appendResult writes a value as memory is granted. If that runs out it starts
+// over once there is enough, so that it holds none while it waits.
+func (c *call) appendResult(dst []byte, value any) ([]byte, error) {
+	isRetry, mayRetry := false, false
+	grow := func(size int, canRetry bool) error {
+		switch mayRetry = canRetry && !isRetry; {
+		case c.replyCopies()*size <= c.replyHeld:
+			return nil
+		case mayRetry:
+			return c.holdReply(size, 0)
 		}
-		encoded, err = encode(nil)
+		return c.awaitReply(size)
 	}
-	if err != nil {
-		_ = c.awaitReply(0)
-		return encoded, err
+	writer, limits := c.server.writerOf(c.endpoint), &c.server.settings.Limits
+	out, err := writer.Append(dst, value, c.wanted, c.mask, &wire.Meter{Grow: grow})
+	if !mayRetry || !errors.Is(err, memory.ErrBusy) {
+		return out, err
 	}
-	return encoded, c.awaitReply(len(encoded))
+	isRetry = true
+	_ = c.awaitReply(0) // Giving back cannot fail.
+	if err := c.awaitReply(min(limits.ResultBytes, limits.memoryBytes()/2/c.replyCopies())); err != nil {
+		return dst, err
+	}
+	return writer.Append(dst, value, c.wanted, c.mask, &wire.Meter{Grow: grow})
 }
 
 // contentBytes returns the size of the text and data in one of the SDK's results.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
+	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
@@ -65,11 +66,19 @@ func (r result) outcome() outcome {
 // encode takes a method's value to its result.
 func (c *call) encode(value any) (result, error) {
 	r, err := c.encodeByKind(value)
-	if err == nil && r.body != nil && !c.fitsMessage(r) {
-		r.free()
-		return result{}, c.tooLarge()
+	switch {
+	case err != nil || r.body == nil:
+	case !c.fitsMessage(r):
+		err = c.tooLarge()
+	default:
+		err = c.awaitReply(len(r.body.Bytes))
 	}
-	return r, err
+	if err != nil {
+		r.free()
+		_ = c.awaitReply(0) // Giving back cannot fail.
+		return result{}, err
+	}
+	return r, nil
 }
 
 func (c *call) encodeByKind(value any) (result, error) {
@@ -91,7 +100,11 @@ func (c *call) encodeByKind(value any) (result, error) {
 		return c.encodeJSON(value)
 	case v.Len() > c.server.settings.Limits.ResultBytes:
 		return result{}, c.tooLarge()
-	case kind == spec.BinaryResult:
+	}
+	if err := c.awaitReply(v.Len()); err != nil {
+		return result{}, err
+	}
+	if kind == spec.BinaryResult {
 		return verbatim(asBinary, m.Bytes(v.Bytes())), nil
 	}
 	return verbatim(asText, m.Result(c.endpoint.textOf(v.String()))), nil
@@ -118,10 +131,12 @@ func (c *call) encodeJSON(value any) (_ result, err error) {
 
 // marshal is where a Go value becomes JSON: its fields are chosen, and it is fitted to the budget.
 func (c *call) marshal(dst []byte, value any) ([]byte, error) {
-	dst, err := c.server.writerOf(c.endpoint).Append(dst, value, c.wanted, c.mask, nil)
+	dst, err := c.appendResult(dst, value)
 	switch yielded, isYielded := errors.AsType[*wire.IteratorError](err); {
 	case isYielded:
 		return dst, yielded.Err
+	case errors.Is(err, memory.ErrBusy), errors.Is(err, memory.ErrTooLarge):
+		return dst, err
 	case errors.Is(err, wire.ErrTooLarge):
 		return dst, c.tooLarge()
 	case err != nil:

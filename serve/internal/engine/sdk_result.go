@@ -13,6 +13,9 @@ import (
 // encodeSDK takes a result in the SDK's own types. It is copied, because the
 // SDK both changes it and encodes it after the instance has been let go.
 func (c *call) encodeSDK(value any) (_ result, err error) {
+	if err := c.awaitReply(min(contentBytes(reflect.ValueOf(value), contentDepth), c.server.settings.Limits.ResultBytes)); err != nil {
+		return result{}, err
+	}
 	var copied mcp.Result
 	switch c.endpoint.method {
 	case methodCallTool:
@@ -27,11 +30,15 @@ func (c *call) encodeSDK(value any) (_ result, err error) {
 	}
 	copied.SetMeta(maps.Clone(copied.GetMeta()))
 	maskSDKResult(copied, c.mask)
-	switch encoded, err := json.Marshal(copied); {
+	encoded, err := json.Marshal(copied)
+	switch {
 	case err != nil:
 		return result{}, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
 	case len(encoded)+envelopeSize > c.server.settings.Limits.ResultBytes:
 		return result{}, c.tooLarge()
+	}
+	if err := c.awaitReply(len(encoded)); err != nil {
+		return result{}, err
 	}
 	return result{form: asSDK, sdk: copied}, c.checkCapabilities(inputRequestsOf(copied))
 }

@@ -70,7 +70,7 @@ func admitted(next step) step {
 			return failed(refusal)
 		}
 		defer c.server.gate.leave(c)
-		c.room.Budget = c.server.memory
+		c.room.Budget, c.room.patience = c.server.memory, c.peer.patience()
 		defer c.room.Release()
 		return next(ctx, c)
 	}

@@ -44,7 +44,10 @@ func (b *Budget) Used() int { return int(b.used.Load()) }
 // nil one, or one without a Budget, is granted anything.
 type Claim struct {
 	Budget *Budget
-	held   atomic.Int64
+	// IsRequest is set for a message that has yet to be worked on. A large one is
+	// refused sooner, which leaves those before it room to finish.
+	IsRequest bool
+	held      atomic.Int64
 }
 
 // released is what a claim holds once it has ended.
@@ -88,6 +91,9 @@ func (c *Claim) change(resize func(held int64) int64) error {
 		if wanted > max(limit, held) {
 			return ErrTooLarge
 		}
+		if c.IsRequest && wanted > Small {
+			limit = min(limit, wanted+limit/2)
+		}
 		if !c.Budget.take(wanted-held, limit) {
 			return ErrBusy
 		}
@@ -116,6 +122,9 @@ func (b *Budget) take(bytes, limit int64) bool {
 // Await is like Grow, but waits for room as long as large claims keep coming
 // and going. It gives up once none has for patience: their clients have stalled.
 func (c *Claim) Await(bytes int, patience time.Duration) error {
+	if bytes == 0 {
+		return nil
+	}
 	err := c.Grow(bytes)
 	for waited := time.Duration(0); errors.Is(err, ErrBusy) && waited < maxWait && c.Budget.stalledFor() < patience; waited += pollInterval {
 		time.Sleep(pollInterval)

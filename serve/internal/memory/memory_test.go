@@ -4,6 +4,8 @@ import (
 	"math/rand/v2"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -46,4 +48,29 @@ func TestABudgetIsNeverPassedAndComesBackWhole(t *testing.T) {
 		group.Wait()
 		require.Zero(t, budget.Used())
 	}
+}
+
+func TestRequestsLeaveRoomForTheirWork(t *testing.T) {
+	budget := NewBudget(32 * Small)
+	request := func() error { return (&Claim{Budget: budget, IsRequest: true}).Grow(7 * Small) }
+	require.NoError(t, request())
+	require.NoError(t, request())
+	assert.Equal(t, ErrBusy, request())
+	assert.NoError(t, (&Claim{Budget: budget}).Grow(10*Small))
+}
+
+func TestWaitingEndsWhenNothingMoves(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget := NewBudget(4 * Small)
+		holder, waiter := &Claim{Budget: budget}, &Claim{Budget: budget}
+		require.NoError(t, holder.Grow(2*Small))
+		time.AfterFunc(time.Second/2, holder.Release)
+		require.NoError(t, waiter.Await(2*Small, time.Second))
+
+		for _, want := range []time.Duration{time.Second, 0} {
+			start := time.Now()
+			assert.Equal(t, ErrBusy, (&Claim{Budget: budget}).Await(2*Small, time.Second))
+			assert.Equal(t, want, time.Since(start))
+		}
+	})
 }

@@ -57,10 +57,11 @@ func (c *Conn) receiveLine(l line) (job func()) {
 // claim takes memory for a message. Piped lines all arrive together, so it
 // waits for earlier ones to be answered.
 func (c *Conn) claim(bytes int) (*memory.Claim, *jsonrpc.Error) {
-	claim := &memory.Claim{Budget: c.config.Memory}
+	claim := &memory.Claim{Budget: c.config.Memory, IsRequest: true}
 	if err := claim.Await(bytes, memoryWait); err != nil {
 		return nil, direct.NoMemory(err)
 	}
+	claim.IsRequest = false // It goes on to hold the reply.
 	return claim, nil
 }
 

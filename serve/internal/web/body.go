@@ -49,7 +49,8 @@ func (h *Handler) readBody(w http.ResponseWriter, r *http.Request, b *body) (tex
 	if r.ContentLength > smallBody {
 		pool = &largeBodies
 	}
-	b.from, b.buffer, b.claim.Budget = http.MaxBytesReader(w, r.Body, limit), pool.Get(), h.config.Memory
+	b.from, b.buffer = http.MaxBytesReader(w, r.Body, limit), pool.Get()
+	b.claim.Budget, b.claim.IsRequest = h.config.Memory, true
 	var err error = &http.MaxBytesError{}
 	if r.ContentLength <= limit {
 		into := bytes.NewBuffer(b.buffer.Bytes)
