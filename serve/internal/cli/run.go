@@ -66,7 +66,7 @@ func unlessStopped(ctx context.Context, err error) error {
 
 func (c *cli) serveStdio(ctx context.Context) error {
 	return c.withStreams(ctx, func(s *engine.Server, streams *stdio.Streams) error {
-		if err := s.Start(ctx, c.wire); err != nil {
+		if err := s.StartInBackground(ctx, c.wire); err != nil {
 			return unlessStopped(ctx, err)
 		}
 		return s.ServeStreams(ctx, streams.In, streams.Out)

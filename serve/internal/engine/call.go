@@ -65,7 +65,8 @@ type attempt func(context.Context, *call) (result, error)
 
 // pipeline returns all that happens to a call.
 func pipeline(settings Settings) (step, error) {
-	run := authorized(paced(settings.RateLimit, reporting(timed(admitted(explained(intercepted(settings.Middleware, invoke)))))))
+	method := explained(intercepted(settings.Middleware, invoke))
+	run := authorized(paced(settings.RateLimit, reporting(afterStartup(timed(admitted(method))))))
 	if settings.NewObserver != nil {
 		observer, err := settings.NewObserver()
 		if err != nil {

@@ -63,14 +63,20 @@ func (w *Wiring) build(field string, build Builder) {
 	if len(w.errs) > 0 {
 		return
 	}
-	var value any
 	values, err := valuesFor(Peer{}, pins)
-	if err == nil {
-		value, err = build(context.WithValue(s.lifetime, pinnedKey{}, values))
+	if err != nil {
+		w.failf("Services.%s %w", field, err)
+		return
 	}
-	switch {
+	var value any
+	switch err := s.persist(func() (err error) {
+		if value, err = build(context.WithValue(s.lifetime, pinnedKey{}, values)); err != nil {
+			return fmt.Errorf("building Services.%s: %w", field, err)
+		}
+		return nil
+	}); {
 	case err != nil:
-		w.failf("building Services.%s: %w", field, err)
+		w.errs = append(w.errs, err)
 	case isNil(value):
 		w.failf("building Services.%s: the constructor returned nil", field)
 	default:

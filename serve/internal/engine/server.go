@@ -41,6 +41,8 @@ type Server struct {
 	catalog *catalog
 	caches  []*Cache
 	started atomic.Bool
+	// startup is nil if the services were built before the server answered.
+	startup *startup
 
 	sdk           *mcp.Server
 	web           *web.Handler

@@ -38,6 +38,7 @@ func (s *Server) shutDown(drain func(context.Context)) {
 		s.questions.end()
 		s.gate.drain(ctx)
 		s.end()
+		_ = s.startup.result() // A constructor may still be running.
 		s.closeErr = masked(s.mask, s.instances.close(s.lifetime))
 	})
 }

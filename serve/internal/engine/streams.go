@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net"
 	"os"
@@ -44,9 +45,13 @@ func (s *Server) ServeStreams(ctx context.Context, in io.Reader, out io.Writer) 
 			}()
 		}
 		conn.Drain(heard)
+	case <-s.startup.abandoned():
 	case <-ctx.Done():
 	}
 	s.shutDown(conn.Drain)
+	if err := s.startup.result(); err != nil && !errors.Is(err, context.Canceled) {
+		return err
+	}
 	return conn.Err()
 }
 

@@ -42,7 +42,13 @@ func (s *Server) Wire(ctx context.Context, wire WireFunc) (err error) {
 		}
 	}()
 	w := &Wiring{server: s}
-	if err := wire(s.lifetime, w); err != nil {
+	// An error that w does not have is from the user's function that supplies services.
+	if err := s.persist(func() error {
+		if err := wire(s.lifetime, w); len(w.errs) == 0 {
+			return err
+		}
+		return nil
+	}); err != nil {
 		return masked(s.mask, err)
 	}
 	if len(w.errs) == 0 {
