@@ -54,7 +54,7 @@ func TestPackage(t *testing.T) {
 		assert.Equal(t, "1.2.0", session.InitializeResult().ServerInfo.Version)
 		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "pay", Arguments: map[string]int{"cents": 5}})
 		require.NoError(t, err)
-		assert.Equal(t, []mcp.Content{&mcp.TextContent{Text: "Acme took 5 in eu with a key of 10 characters"}}, result.Content)
+		assert.Equal(t, []mcp.Content{&mcp.TextContent{Text: "Acme took 5 cents in eu with a key of 10 characters"}}, result.Content)
 	})
 	t.Run("the registry takes server.json", func(t *testing.T) {
 		text, err := os.ReadFile(filepath.Join(dist, "server.json"))
@@ -74,7 +74,7 @@ func TestPackage(t *testing.T) {
 		for _, variable := range bundle.EnvironmentVariables {
 			secret[variable.Name] = variable.IsSecret
 		}
-		assert.Equal(t, map[string]bool{"PAY_KEY": true, "REGION": false}, secret)
+		assert.Equal(t, map[string]bool{"PAY_KEY": true, "REGION": false, "UNIT": false}, secret)
 	})
 }
 

@@ -24,7 +24,7 @@ var (
 func shop() *Release {
 	return &Release{
 		Name: "mcp_shop", Description: "Sells things.", Author: "Acme", Version: "1.2.0", Args: []string{"mcp"},
-		Settings:     []Setting{{Variable: "PAY_KEY", Description: "The key.", Secret: true}},
+		Settings:     []Setting{{Variable: "PAY_KEY", Description: "The key.", Required: true, Secret: true}},
 		RegistryName: "com.example/shop", URL: "https://example.com/v1.2.0/",
 	}
 }

@@ -42,18 +42,26 @@ func firstSentence(text string) string {
 // settings returns the variables that a server reads, in order of name.
 func settings(server *profile.Server) []Setting {
 	byVariable := map[string]Setting{}
-	for _, tool := range server.Tools {
-		for _, field := range tool.Fields {
-			if pin := field.Internal; pin != nil && pin.Env != "" {
-				byVariable[pin.Env] = Setting{
-					Variable:    pin.Env,
-					Description: "The server's " + field.Path + ".",
-					Secret:      byVariable[pin.Env].Secret || credential.Name(pin.Env) || credential.Name(field.Path) || databaseAddress.MatchString(pin.Env),
-				}
+	for _, pin := range server.Pins() {
+		if variable := pin.Internal.Env; variable != "" {
+			earlier := byVariable[variable]
+			byVariable[variable] = Setting{
+				Variable:    variable,
+				Description: "The server's " + pin.Path + ".",
+				Required:    earlier.Required || !pin.Internal.Optional,
+				Secret:      earlier.Secret || isSecret(pin),
 			}
 		}
 	}
 	return slices.SortedFunc(maps.Values(byVariable), func(a, b Setting) int { return cmp.Compare(a.Variable, b.Variable) })
+}
+
+func isSecret(pin profile.Field) bool {
+	source := pin.Internal
+	if source.Secret != nil {
+		return *source.Secret
+	}
+	return slices.ContainsFunc([]string{source.Env, source.Header, pin.Path}, credential.Name) || databaseAddress.MatchString(source.Env)
 }
 
 // databaseAddress matches variables that usually hold a password. The server

@@ -50,6 +50,9 @@ type userOption struct {
 	Description string `json:"description"`
 	Required    bool   `json:"required"`
 	Sensitive   bool   `json:"sensitive"`
+	// Default is empty for an optional setting. Without one, a client would pass
+	// on the text ${user_config.NAME} where the user has filled in nothing.
+	Default *string `json:"default,omitzero"`
 }
 
 func (r *Release) manifest(p workspace.Platform) manifest {
@@ -57,9 +60,13 @@ func (r *Release) manifest(p workspace.Platform) manifest {
 	env, options := map[string]string{}, map[string]userOption{}
 	for _, setting := range r.Settings {
 		env[setting.Variable] = "${user_config." + setting.Variable + "}"
-		options[setting.Variable] = userOption{
-			Type: "string", Title: setting.Variable, Description: setting.Description, Required: true, Sensitive: setting.Secret,
+		option := userOption{
+			Type: "string", Title: setting.Variable, Description: setting.Description, Required: setting.Required, Sensitive: setting.Secret,
 		}
+		if !setting.Required {
+			option.Default = new("")
+		}
+		options[setting.Variable] = option
 	}
 	return manifest{
 		ManifestVersion: "0.3",

@@ -59,7 +59,7 @@ func (r *Release) registryPackage(file string, content []byte) registryPackage {
 	}
 	for _, setting := range r.Settings {
 		described.Variables = append(described.Variables, registryVariable{
-			Name: setting.Variable, Description: setting.Description, IsRequired: true, IsSecret: setting.Secret,
+			Name: setting.Variable, Description: setting.Description, IsRequired: setting.Required, IsSecret: setting.Secret,
 		})
 	}
 	return described

@@ -35,7 +35,7 @@ type Release struct {
 // A Setting is an environment variable that whoever installs the bundle fills in.
 type Setting struct {
 	Variable, Description string
-	Secret                bool
+	Required, Secret      bool
 }
 
 // A Tool is shown to a user before they install the bundle.
