@@ -12,14 +12,6 @@ import (
 )
 
 func (s *scan) applyParamDirective(f *declaration, params []registry.Param, d *directive.Directive) {
-	if d.Flag("omit") {
-		if all := f.Signature().Params(); f.arity() == all.Len() || d.Argument != all.At(f.arity()).Name() {
-			s.problems.Addf(d.At("omit"), "%s has no variadic parameter %q to omit; to hide another argument, make it internal in a profile", f.Name(), d.Argument)
-		} else if len(d.Keys()) > 1 {
-			s.problems.Addf(d.Position, "%s is omitted, so its other keys would do nothing; remove them", d.Argument)
-		}
-		return
-	}
 	param, property, err := s.findProperty(params, s.pathOf(f, d))
 	if err != nil {
 		s.problems.Addf(d.Position, "%s%v", f.Name(), err)

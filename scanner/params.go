@@ -56,7 +56,9 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 		}
 	}
 	for _, d := range f.params {
-		if !s.isOnInstance(f, arguments, d) {
+		if d.Flag("omit") {
+			params = s.omit(f, params, d)
+		} else if !s.isOnInstance(f, arguments, d) {
 			s.applyParamDirective(f, params, d)
 		}
 	}
@@ -140,7 +142,7 @@ func (s *scan) param(f *declaration, variable parameter) registry.Param {
 		return param
 	}
 	var ok bool
-	if param.Shape, ok = s.inputs.Describe(variable.Type(), f.Name()+": "+variable.name, at, &s.problems); !ok {
+	if param.Shape, ok = s.shapeOf(f, s.inputs, variable.Type(), variable.name, at); !ok {
 		return param
 	}
 	var err error

@@ -46,7 +46,7 @@ func (s *scan) result(f *declaration, feature *directive.Directive) registry.Res
 	if s.isSDKResult(f, t, feature) {
 		return result
 	}
-	shape, _ := s.outputs.Describe(t, f.Name()+": result", at, &s.problems)
+	shape, _ := s.shapeOf(f, s.outputs, t, "result", at)
 	switch isString := shape.Type == registry.TypeString; {
 	case isString && s.outputs.IsPlainString(t):
 		result.Kind = registry.TextResult

@@ -129,7 +129,7 @@ func (s *scan) partProperty(f *declaration, part *registry.Part, t types.Type, i
 		return registry.Property{Name: part.Name}
 	}
 	property := registry.Property{Name: part.Name}
-	property.Shape, _ = s.outputs.Describe(t, f.Name()+": "+part.Name, f.at, &s.problems)
+	property.Shape, _ = s.shapeOf(f, s.outputs, t, part.Name, f.at)
 	switch t.Underlying().(type) {
 	case *types.Pointer, *types.Interface:
 		part.OmitsNil = true

@@ -55,13 +55,15 @@ func (s *scan) parametersOf(f *declaration) []parameter {
 // arity returns how many parameters a call fills: all but a variadic one that a
 // directive omits.
 func (f *declaration) arity() int {
-	params := f.Signature().Params()
-	if f.Signature().Variadic() && slices.ContainsFunc(f.params, func(d *directive.Directive) bool {
-		return d.Flag("omit") && d.Argument == params.At(params.Len()-1).Name()
-	}) {
-		return params.Len() - 1
+	if slices.ContainsFunc(f.params, f.omitsVariadic) {
+		return f.Signature().Params().Len() - 1
 	}
-	return params.Len()
+	return f.Signature().Params().Len()
+}
+
+func (f *declaration) omitsVariadic(d *directive.Directive) bool {
+	params := f.Signature().Params()
+	return f.Signature().Variadic() && d.Flag("omit") && d.Argument == params.At(params.Len()-1).Name()
 }
 
 // holdsOptions reports whether a variadic parameter's items are functions,

@@ -136,7 +136,7 @@ var table = []Spec{
 			{"claim", Text, "Takes the value from this claim of the caller's verified token."},
 			{"secret", Flag, "Masks the value of `env` or `header`; `secret=false` never does. Default: by its name and form."},
 			{"instance", Flag, "The parameter is an [instance](instances.md), although JSON could carry it."},
-			{"omit", Flag, "For a variadic parameter: it is no argument, and the method gets none."},
+			{"omit", Flag, "For a field or a variadic parameter: it is no argument, and stays unset."},
 		},
 	},
 	{

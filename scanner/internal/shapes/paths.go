@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -109,4 +110,18 @@ func Innermost(s *registry.Shape) *registry.Shape {
 		return Innermost(s.Values)
 	}
 	return s
+}
+
+// Remove takes a property that Descend has returned out of the shape that holds it.
+func Remove(s *registry.Shape, field *registry.Property) {
+	for s.Items != nil || s.Values != nil {
+		s = cmp.Or(s.Items, s.Values)
+	}
+	for i := range s.Properties {
+		if &s.Properties[i] == field {
+			s.Properties = slices.Delete(s.Properties, i, i+1)
+			return
+		}
+		Remove(&s.Properties[i].Shape, field)
+	}
 }
