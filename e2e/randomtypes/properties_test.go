@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -17,11 +18,12 @@ const valuesPerType = 12
 
 // properties share one server, as building it takes most of the time.
 var properties = map[string]func(*testing.T, *server){
-	"the generator knows what clients see":    listedAsResolved,
-	"input schemas are portable":              schemasArePortable,
-	"results satisfy their schemas":           resultsValidate,
-	"a value binds back to itself":            valuesRoundTrip,
-	"the binder agrees with a JSON validator": binderAgreesWithValidator,
+	"the generator knows what clients see":     listedAsResolved,
+	"input schemas are portable":               schemasArePortable,
+	"results satisfy their schemas":            resultsValidate,
+	"chosen fields page, and fit their schema": chosenFieldsAreTheRest,
+	"a value binds back to itself":             valuesRoundTrip,
+	"the binder agrees with a JSON validator":  binderAgreesWithValidator,
 }
 
 func TestRandomTypes(t *testing.T) {
@@ -32,7 +34,7 @@ func TestRandomTypes(t *testing.T) {
 }
 
 func listedAsResolved(t *testing.T, s *server) {
-	require.Len(t, s.tools, 4*len(s.types))
+	require.Len(t, s.tools, 5*len(s.types))
 	for _, resolved := range s.model.Tools {
 		require.JSONEq(t, string(resolved.Definition()), string(s.tools[resolved.Name].raw))
 	}
@@ -92,6 +94,8 @@ func valuesRoundTrip(t *testing.T, s *server) {
 	for i, goType := range s.types {
 		for seed := 1; seed <= valuesPerType; seed++ {
 			box := string(s.call(t, "boxed", i, fmt.Sprintf(`{"seed":%d}`, seed)).StructuredContent)
+			// Only a parameter that is an integer takes this one back in its string.
+			box = strings.ReplaceAll(box, `"9007199254740993"`, "9007199254740993")
 			result := s.call(t, "same", i, fmt.Sprintf(`{"seed":%d,%s`, seed, box[1:]))
 			require.False(t, result.IsError, "%s: %s: %s", goType.source, box, result.Content)
 		}
@@ -107,8 +111,8 @@ func binderAgreesWithValidator(t *testing.T, s *server) {
 			value := mutate(random, decode(t, s.call(t, "boxed", i, fmt.Sprintf(`{"seed":%d}`, seed)).StructuredContent))
 			arguments, err := json.Marshal(value)
 			require.NoError(t, err)
-			if strings.Contains(strings.ReplaceAll(string(arguments), `"null"`, ""), "null") {
-				continue // reading null as absent is a repair
+			if strings.Contains(strings.ReplaceAll(string(arguments), `"null"`, ""), "null") || quotedInteger.Match(arguments) {
+				continue // reading null as absent is a repair, as is reading an integer in a string
 			}
 			result, err := s.call(t, "take", i, string(arguments)), validator.Validate(value)
 			if verdicts[err == nil]++; err != nil || !goType.stricter {
@@ -118,6 +122,8 @@ func binderAgreesWithValidator(t *testing.T, s *server) {
 	}
 	assert.Greater(t, min(verdicts[true], verdicts[false]), len(s.types), "too few of one verdict: %v", verdicts)
 }
+
+var quotedInteger = regexp.MustCompile(`"-?[0-9]{16,}"`)
 
 // junk has no value that the binder would repair.
 var junk = []any{true, json.Number("1.5"), json.Number("-1"), json.Number("70000"), "two words", []any{}, map[string]any{}, []any{true}}

@@ -27,12 +27,13 @@ var (
 // A server is a running generated server. It is spoken to in raw JSON, since
 // clients round large numbers.
 type server struct {
-	model  *profile.Server
-	types  []goType
-	binary string
-	in     io.Writer
-	out    *json.Decoder
-	tools  map[string]tool
+	model   *profile.Server
+	types   []goType
+	choices []choice
+	binary  string
+	in      io.Writer
+	out     *json.Decoder
+	tools   map[string]tool
 }
 
 type tool struct {
@@ -56,7 +57,11 @@ func startServer(t *testing.T) *server {
 	require.NoError(t, err)
 	model, _, err := w.Generate(t.Context())
 	require.NoError(t, err)
-	s := &server{model: model.Servers[0], types: types, binary: filepath.Join(t.TempDir(), "server.exe"), tools: map[string]tool{}}
+	source, choices := choicesSource(*seed, types, model.Servers[0])
+	require.NoError(t, os.WriteFile(filepath.Join(w.Root, "sample", "choices.go"), []byte(source), 0o666))
+	model, _, err = w.Generate(t.Context())
+	require.NoError(t, err)
+	s := &server{model: model.Servers[0], types: types, choices: choices, binary: filepath.Join(t.TempDir(), "server.exe"), tools: map[string]tool{}}
 	require.NoError(t, w.Compile(t.Context(), model, s.model, s.binary))
 
 	command := exec.CommandContext(t.Context(), s.binary)
