@@ -41,6 +41,8 @@ type Editor struct {
 	draft *draft.Draft
 	// refused holds each form whose edit the draft did not take, until it is mended.
 	refused map[toolID]refusal
+	// branches has the open ones of each tool's result, by path.
+	branches map[toolID]map[string]bool
 }
 
 type toolID struct{ Profile, Tool string }
@@ -52,7 +54,8 @@ func New(w *workspace.Workspace) (*Editor, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Editor{workspace: w, runner: runner, token: rand.Text(), draft: draft.New(w), refused: map[toolID]refusal{}}
+	e := &Editor{workspace: w, runner: runner, token: rand.Text(), draft: draft.New(w)}
+	e.refused, e.branches = map[toolID]refusal{}, map[toolID]map[string]bool{}
 	e.setStage("")
 
 	mux := http.NewServeMux()
@@ -71,6 +74,7 @@ func New(w *workspace.Workspace) (*Editor, error) {
 	mux.Handle("POST /try", e.handle(e.try))
 	mux.Handle("POST /edit", e.handle(e.editTool))
 	mux.Handle("POST /reset", e.handle(e.whenSound(e.resetTool)))
+	mux.Handle("POST /fields", e.handle(e.whenSound(e.chooseFields)))
 	mux.Handle("POST /unpin", e.handle(e.whenSound(e.unpinEverywhere)))
 	mux.Handle("POST /add", e.handle(e.whenSound(e.addTool)))
 	mux.Handle("POST /profile", e.handle(e.whenSound(e.addProfile)))

@@ -27,6 +27,8 @@ type toolView struct {
 	// Nested are the fields that have no card yet.
 	Nested                      []profile.Argument
 	NameNotes, DescriptionNotes []note
+	// ResultView is nil unless the tool returns JSON.
+	ResultView *resultView
 
 	// Definition is nil if clients do not get the tool.
 	Definition        []codeLine
@@ -56,6 +58,9 @@ func (e *Editor) newToolView(p *page, state *draft.State) *toolView {
 		Run: lastRun(p.runs, state, p.toolID, &tool.Source.Implementation),
 	}
 	v.addCards(p.opened)
+	if tree := resultTree(tool, v.Run); tool.Result != nil {
+		v.ResultView = &resultView{tree, tree.Rows(e.branches[p.toolID])}
+	}
 	for _, problem := range refused.problems {
 		if card := v.cardAt(problem.Path, func(card *argumentCard) string { return card.Path }); card != nil && problem.Tool == "" {
 			card.Notes = append(card.Notes, note{Message: problem.Message})

@@ -33,7 +33,7 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"breaks":  breaks,
 	"pin":     toolform.DescribePin,
 	"join":    strings.Join,
-	"size":    func(n int) string { return humanize.Bytes(uint64(n)) },
+	"size":    func(n int) string { return humanize.IBytes(uint64(n)) },
 	"plural":  func(n int, noun string) string { return english.Plural(n, noun, "") },
 }).ParseFS(pageFiles, "pages/*.html"))
 

@@ -2,13 +2,19 @@ package editor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
+	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
@@ -23,10 +29,9 @@ type fixedArgument struct{ Path, Source string }
 
 func newQuestion(call trial.Call) *question {
 	q := &question{Call: call}
-	for _, field := range call.Tool.Fields {
-		if pin := field.Internal; pin != nil {
-			q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(profilefile.InternalArg{Value: pin.Value, Env: pin.Env, Claim: pin.Claim})})
-		}
+	for _, field := range call.Tool.Pins() {
+		pin := profilefile.InternalArg{Value: field.Internal.Value, Env: field.Internal.Env, Header: field.Internal.Header, Claim: field.Internal.Claim}
+		q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(pin)})
 	}
 	return q
 }
@@ -45,6 +50,9 @@ func (e *Editor) try(ctx context.Context, form toolform.Form, p *page) {
 	}
 	state, _ := e.draft.Current()
 	call, err := newCall(state, p.toolID, form)
+	if cursor := form["cursor"]; cursor != "" && call.Tool != nil {
+		call.Arguments, err = nextPage(lastRun(e.runner.Runs(), state, p.toolID, &call.Tool.Source.Implementation), cursor)
+	}
 	if err == nil {
 		if q := newQuestion(call); !call.Tool.Source.Metadata.ReadOnly && form["agreed"] != q.Consent() {
 			p.Question = q
@@ -68,6 +76,19 @@ func newCall(state *draft.State, id toolID, form toolform.Form) (trial.Call, err
 	}
 	arguments, err := trial.Arguments(fields, form)
 	return trial.Call{Server: server, Tool: tool, Arguments: arguments}, err
+}
+
+// nextPage returns a run's arguments with a cursor, whatever the form holds by now.
+func nextPage(run *trial.Run, cursor string) (jsontext.Value, error) {
+	if run == nil {
+		return nil, errors.New("the run that this page follows is gone; run the tool again")
+	}
+	var arguments map[string]jsontext.Value
+	if err := json.Unmarshal(run.Arguments, &arguments); err != nil {
+		return nil, err
+	}
+	arguments[selection.CursorArgument] = jsonedit.Quote(cursor)
+	return json.Marshal(arguments, json.Deterministic(true))
 }
 
 // runStage and stopRun do not wait for the editor's lock, which a save may hold.

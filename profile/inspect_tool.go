@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -19,6 +20,17 @@ type Inspection struct {
 	Current, Inherited Settings
 	// Arguments are the method's properties, each followed by the fields within it.
 	Arguments []Argument
+	// Result is nil unless the method returns JSON.
+	Result *ResultSettings
+}
+
+// ResultSettings say which fields of a tool's result are sent.
+type ResultSettings struct {
+	// Shape is where paths start, and Types has what it refers to.
+	Shape registry.Shape
+	Types registry.Types
+	// Own is what the profile's entry for the tool says, and Inherited is all the rest.
+	Inherited, Own selection.Selection
 }
 
 // Settings are what the source and profiles together say of a tool.
@@ -80,6 +92,10 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 	w := argumentWalk{types: current.registry.Types, own: entry, everywhere: cmp.Or(args.Tools[EveryTool], &profilefile.ToolArgs{}).Paths}
 	w.Inspection = &Inspection{Outline: outlines[index], Current: current.settings(), Inherited: inherited.settings()}
 	w.fields(inputOf(current.method()), "", nil, current.edits, inherited.edits)
+	if result := current.method().Result; result.Shape != nil {
+		own := cmp.Or(entry.Result, &profilefile.ResultEntry{}).Selection()
+		w.Result = &ResultSettings{result.First(), current.registry.ResultTypes, inherited.selection(in.r.draft(key).layer), own}
+	}
 	return w.Inspection
 }
 

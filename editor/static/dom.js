@@ -19,6 +19,13 @@ export function fieldById(id) {
 /** What each region's markup was as the server sent it. @type {WeakMap<Element, string>} */
 const served = new WeakMap();
 
+/** @param {ParentNode} root */
+function remember(root) {
+  root.querySelectorAll("[data-live]").forEach((region) => served.set(region, region.outerHTML));
+}
+
+remember(document);
+
 /** What each data-keep field held when it was last replaced. @type {Map<string, {value: string, checked: boolean}>} */
 const kept = new Map();
 
@@ -40,6 +47,7 @@ export function swap(page, selector) {
     // The main region has fields, which may no longer be as its markup says.
     if (current && (served.get(current) !== markup || next.id === "main")) {
       served.set(next, markup);
+      remember(next);
       current.replaceWith(next);
     }
   }

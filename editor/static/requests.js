@@ -97,7 +97,15 @@ export function submit(form, button) {
       fields.append(button.name, button.value);
     }
     const answer = fetchPage(action, fields).finally(() => pending.delete(action));
-    showPage(await (form.dataset.slow ? withProgress(form.dataset.slow, answer) : answer));
+    const page = await (form.dataset.slow ? withProgress(form.dataset.slow, answer) : answer);
+    // A redraw between the press and the release of the next click would swallow it.
+    if (button?.matches("[data-in-place]") && form.isConnected && page.getElementById("tool") && !page.getElementById("error")) {
+      document.getElementById("error")?.remove();
+      swap(page, "[data-live]");
+      updateList();
+      return;
+    }
+    showPage(page);
     if (action === "try") {
       document.getElementById("result")?.scrollIntoView({ block: "nearest" });
     }

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -49,11 +47,7 @@ func (d *Draft) AddProfile(p NewProfile) (string, error) {
 	case 1:
 		entry.Set("base_profile", text(p.Sources[0]))
 	default:
-		sources, err := json.Marshal(p.Sources)
-		if err != nil {
-			return "", err
-		}
-		entry.Set("source_profiles", sources)
+		entry.Set("source_profiles", list(p.Sources))
 		entry.Set("prefix", text(p.Prefix))
 	}
 	if p.ReadOnly {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -27,6 +28,18 @@ func (d *Draft) AddTool(key, name, original string) error {
 // UnpinEverywhere removes the pin that a profile gives a path in every tool.
 func (d *Draft) UnpinEverywhere(key, path string) error {
 	return d.changePair(Step{What: "unpinning " + path, Profile: key}, func(p pair) { p.setPin(profile.EveryTool, path, nil) })
+}
+
+// SelectResult makes a tool's entry say which fields of its result are sent.
+func (d *Draft) SelectResult(key, name string, own selection.Selection) error {
+	return d.changePair(Step{What: "the choice of " + name + "'s fields", Profile: key, Tool: name}, func(p pair) {
+		entry := p.entry(name)
+		result := entry.Object("result")
+		result.Set("fields", list(own.Fields))
+		result.Set("omit", list(own.Omit))
+		result.Keep(result.Len() > 0)
+		entry.Keep(entry.Len() > 1)
+	})
 }
 
 func (d *Draft) changePair(step Step, edit func(pair)) error {

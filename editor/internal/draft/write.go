@@ -118,6 +118,14 @@ func text(value string) jsontext.Value {
 	return jsonedit.Quote(value)
 }
 
+func list(values []string) jsontext.Value {
+	if len(values) == 0 {
+		return nil
+	}
+	encoded, _ := json.Marshal(values, jsontext.AllowInvalidUTF8(true)) // strings always encode
+	return encoded
+}
+
 func boolean(value bool) jsontext.Value {
 	return strconv.AppendBool(nil, value)
 }

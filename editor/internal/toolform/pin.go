@@ -16,9 +16,10 @@ const (
 	LeftOut   = "off"
 	FromValue = "value"
 	// EmptyText is a source of its own, so that an empty field can mean "not typed yet".
-	EmptyText = "empty"
-	FromEnv   = "env"
-	FromClaim = "claim"
+	EmptyText  = "empty"
+	FromEnv    = "env"
+	FromHeader = "header"
+	FromClaim  = "claim"
 )
 
 // The tools that a pin can be for.
@@ -31,6 +32,10 @@ const (
 // value, which is in a file anyway, and never a variable's.
 func DescribePin(pin profilefile.InternalArg) string {
 	switch {
+	case pin.Header != "" && pin.Env != "":
+		return "from the header " + pin.Header + " or, on stdio, the variable " + pin.Env
+	case pin.Header != "":
+		return "from the header " + pin.Header
 	case pin.Env != "":
 		return "from the variable " + pin.Env
 	case pin.Claim != "":
@@ -42,12 +47,14 @@ func DescribePin(pin profilefile.InternalArg) string {
 // sourceFields returns the fields that say where an argument's value comes from.
 func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
 	pin := cmp.Or(argument.Internal, &profilefile.InternalArg{})
-	fields := Form{"source": FromValue, "reach": forThisTool, FromValue: Format(pin.Value, jsonType), FromEnv: pin.Env, FromClaim: pin.Claim}
+	fields := Form{"source": FromValue, "reach": forThisTool, FromValue: Format(pin.Value, jsonType), FromEnv: pin.Env, FromHeader: pin.Header, FromClaim: pin.Claim}
 	switch {
 	case argument.Internal == nil && argument.Off:
 		fields["source"] = LeftOut
 	case argument.Internal == nil:
 		fields["source"] = FromModel
+	case pin.Header != "":
+		fields["source"] = FromHeader
 	case pin.Env != "":
 		fields["source"] = FromEnv
 	case pin.Claim != "":
@@ -63,7 +70,8 @@ func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
 
 func (r *reader) readSource(settings *profile.ArgumentSettings) {
 	source, isNew := r.field("source")
-	if text, isChanged := r.field(source); isNew || isChanged {
+	_, hasNewVariable := r.field(FromEnv)
+	if text, isChanged := r.field(source); isNew || isChanged || (source == FromHeader && hasNewVariable) {
 		settings.Off, settings.Internal = source == LeftOut, r.readPin(source, text, cmp.Or(settings.Internal, &profilefile.InternalArg{}))
 	}
 	reach, _ := r.field("reach")
@@ -90,6 +98,10 @@ func (r *reader) readPin(source, text string, old *profilefile.InternalArg) *pro
 	case FromEnv:
 		need(name != "", "the name of the environment variable, such as API_KEY")
 		return &profilefile.InternalArg{Env: name, Secret: old.Secret}
+	case FromHeader:
+		need(name != "", "the name of the header, such as X-Api-Key")
+		variable, _ := r.field(FromEnv)
+		return &profilefile.InternalArg{Header: name, Env: strings.TrimSpace(variable), Secret: old.Secret}
 	case FromClaim:
 		need(name != "", "the name of the claim, such as email")
 		return &profilefile.InternalArg{Claim: name}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/resulttree"
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/internal/procgroup"
 	"github.com/mcpgraft/mcpgraft/workspace"
@@ -30,6 +31,8 @@ type Outcome struct {
 	// Text is the result, or else what went wrong.
 	Text, Log           string
 	BuildTime, CallTime time.Duration
+	// Measure is nil unless the answer is a JSON result.
+	Measure *resulttree.Measure
 }
 
 // run builds a server, starts it, makes one call as a client would, and stops it.
@@ -88,6 +91,9 @@ func (r *Runner) serve(ctx context.Context, binary string, call Call, hide *mask
 		return err
 	}
 	outcome.Answered, outcome.IsError, outcome.Text = true, result.IsError, describe(result)
+	if !result.IsError {
+		outcome.Measure = resulttree.NewMeasure(outcome.Text, call.Tool.Sending)
+	}
 	return nil
 }
 
@@ -110,12 +116,16 @@ func describe(result *mcp.CallToolResult) string {
 	return strings.Join(blocks, "\n\n")
 }
 
-// variables returns the value of each variable that any tool takes an argument from.
+// variables returns the value of each variable that any server takes an argument from.
 func variables(model *workspace.Model) (values []mask.Value) {
-	for _, args := range model.Profiles.InternalArgs {
-		for _, tool := range args.Tools {
-			for path, arg := range tool.Paths {
-				values = append(values, mask.Value{Text: os.Getenv(arg.Env), Names: []string{arg.Env, path}})
+	isKnown := map[string]bool{}
+	for _, server := range model.Servers {
+		for _, field := range server.Pins() {
+			// A pin for every tool occurs once for each.
+			pin := field.Internal
+			if key := fmt.Sprint(pin.Env, " ", pin.Header, " ", field.Path, " ", pin.Secret); pin.Env != "" && !isKnown[key] {
+				isKnown[key] = true
+				values = append(values, mask.Value{Text: os.Getenv(pin.Env), Names: []string{pin.Env, pin.Header, field.Path}, Secret: pin.Secret})
 			}
 		}
 	}

@@ -1,0 +1,129 @@
+// Package resulttree shows the fields of a tool's result as a tree with ticks, and
+// turns a tick into the profile's selection.
+package resulttree
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// A Tree is a tool's result, with what its last run measured, if it has had one.
+type Tree struct {
+	*profile.ResultSettings
+	Measured *Measure
+}
+
+// A Row is one field.
+type Row struct {
+	Path, Name, Type, Description string
+	Depth                         int
+	// IsSent is set if any of it is sent, and IsPartial if the profile leaves out the rest.
+	IsSent, IsPartial bool
+	// IsLocked is set if it is not sent whatever the profile says.
+	IsLocked, IsCredential bool
+	HasFields, IsOpen      bool
+	// Bytes are what it took in the run, in all items together.
+	Bytes int
+}
+
+// A node is a field, or the whole result, with what holds inside it.
+type node struct {
+	Row
+	shape          registry.Shape
+	inherited, own selection.Selection
+	size           *Size
+}
+
+func (t Tree) root() node {
+	root := node{Row: Row{Depth: -1, IsSent: true}, shape: t.Shape, inherited: t.Inherited, own: t.Own}
+	if t.Measured != nil {
+		root.size = t.Measured.value
+	}
+	return root
+}
+
+// Rows returns the top fields, each followed by its own if its path is open. Types
+// can nest without end, so no more is worked out than is shown.
+func (t Tree) Rows(isOpen map[string]bool) (rows []Row) {
+	var add func(node)
+	add = func(parent node) {
+		for _, child := range t.children(parent) {
+			child.HasFields = !child.IsLocked && len(t.children(child)) > 0
+			child.IsOpen = child.HasFields && isOpen[child.Path]
+			if rows = append(rows, child.Row); child.IsOpen {
+				add(child)
+			}
+		}
+	}
+	add(t.root())
+	return rows
+}
+
+func (t Tree) children(parent node) []node {
+	fields, isOpenValue := t.Types.Fields(parent.shape, parent.inherited)
+	if isOpenValue {
+		fields = seenFields(parent)
+	}
+	children := make([]node, len(fields))
+	for i, field := range fields {
+		own, isChosen := parent.own.Member(field.Name)
+		child := node{shape: field.Shape, inherited: field.Inner, own: own, size: parent.size.member(field.Name)}
+		child.Row = Row{
+			Path: strings.TrimPrefix(parent.Path+"."+field.Name, "."), Name: field.Name, Depth: parent.Depth + 1,
+			Type: field.Type, Description: field.Description,
+			IsLocked: field.Fate != registry.Sent, IsCredential: field.Type == registry.TypeString && credential.Name(field.Name),
+		}
+		child.IsSent = parent.IsSent && isChosen && !child.IsLocked
+		if child.IsPartial = child.IsSent && !own.IsZero(); child.size != nil {
+			child.Bytes = child.size.bytes
+		}
+		children[i] = child
+	}
+	return children
+}
+
+// A map may have any number of keys, and the largest are those worth leaving out.
+const maxSeenKeys = 100
+
+// seenFields stands in for the fields of a value whose type does not tell them: it
+// returns the keys that the run had, and those that the profile names.
+func seenFields(parent node) (fields []registry.ResultField) {
+	names := parent.size.largest(maxSeenKeys)
+	for _, name := range parent.own.Names() {
+		if !strings.Contains(name, ".") {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		field := registry.ResultField{Property: registry.Property{Name: name}}
+		var isSent bool
+		if field.Inner, isSent = parent.inherited.Member(name); !isSent {
+			field.Fate = registry.Hidden
+		}
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// Tick is the value of aria-checked.
+func (r Row) Tick() string {
+	switch {
+	case r.IsPartial:
+		return "mixed"
+	case r.IsSent:
+		return "true"
+	}
+	return "false"
+}
+
+// Kind is the field's JSON type.
+func (r Row) Kind() string {
+	return cmp.Or(r.Type, "any")
+}
