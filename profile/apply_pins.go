@@ -28,7 +28,7 @@ func (a *applier) applyPins(args *profilefile.InternalArgs, entries map[string]*
 		}
 		for _, route := range routes {
 			for dotted, arg := range toolArgs.Paths {
-				a.pin(route, dotted, arg, pinnedPaths[dotted])
+				a.pin(route, dotted, arg, endsAsOneOf(dotted, pinnedPaths))
 			}
 		}
 	}
@@ -47,17 +47,19 @@ func (a *applier) named(name string) (routes []*item) {
 	return routes
 }
 
-// pinnedPaths returns the paths that this profile or a source pins on any tool.
+// pinnedPaths returns the plain paths that this profile or a source pins on any tool.
 func (a *applier) pinnedPaths(args *profilefile.InternalArgs) map[string]bool {
 	pinned := map[string]bool{}
 	for _, it := range a.draft.items {
 		for _, p := range it.pins() {
-			pinned[p.dotted] = true
+			pinned[plainPath(p.dotted)] = true
 		}
 	}
 	for _, toolArgs := range args.Tools {
 		for dotted, arg := range toolArgs.Paths {
-			pinned[dotted] = pinned[dotted] || !arg.Exposed
+			if !arg.Exposed {
+				pinned[plainPath(dotted)] = true
+			}
 		}
 	}
 	return pinned

@@ -1,6 +1,8 @@
 package profile
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -16,8 +18,11 @@ type Unpinned struct {
 	Kind, Name, Path string
 	Position         diag.Position
 	Silenced         []Silence
-	// PinnedAt is the place of that pin.
-	PinnedAt diag.Position
+	// PinnedAt is the place of that pin, and IsIdentity is set if its source is a claim or a header.
+	PinnedAt   diag.Position
+	IsIdentity bool
+	// Remedy says what to write.
+	Remedy string
 }
 
 // A pinnedPath is one of an item's pins.
@@ -43,7 +48,7 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 	pins := map[argument]pinnedPath{}
 	for _, it := range served {
 		for _, p := range it.pins() {
-			key := argument{p.dotted, it.goTypeAt(p.path)}
+			key := argument{plainPath(p.dotted), it.goTypeAt(p.path)}
 			if first, ok := pins[key]; p.IsBoundary() && (!ok || p.IsIdentity() && !first.IsIdentity()) {
 				pins[key] = p
 			}
@@ -55,19 +60,34 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 			identities[p.dotted] = true
 		}
 		for _, it := range served {
-			switch {
-			case !it.leavesToCaller(p.path) || it.goTypeAt(p.path) != key.goType:
-			case p.IsIdentity():
-				r.breaches.Addf(it.at, `in %s, %s lets the model choose %s, which comes from the caller's identity at %s; `+
-					`pin it for "*" or for %q, give it {"exposed": true} there, or exclude it`, server.Key, it, p.dotted, p.Start(), it.name)
-			default:
-				server.Unpinned = append(server.Unpinned, Unpinned{it.kind(), it.name, p.dotted, it.at, it.silenced, p.Start()})
+			for _, other := range it.lookalikes(p.path) {
+				r.judge(server, it, other, p, other.goType == key.goType)
 			}
 		}
 	}
-	slices.SortStableFunc(server.Unpinned, func(a, b Unpinned) int { return strings.Compare(a.Name+" "+a.Path, b.Name+" "+b.Path) })
+	byName := func(a, b Unpinned) int {
+		return strings.Compare(a.Name+" "+a.Path+" "+a.Kind, b.Name+" "+b.Path+" "+b.Kind)
+	}
+	slices.SortFunc(server.Unpinned, func(a, b Unpinned) int { return cmp.Or(byName(a, b), a.PinnedAt.Compare(b.PinnedAt)) })
+	server.Unpinned = slices.CompactFunc(server.Unpinned, func(a, b Unpinned) bool { return byName(a, b) == 0 })
 	if len(identities) > 0 {
 		d.addStep(FunctionStep{Pinned: slices.Sorted(maps.Keys(identities))})
+	}
+}
+
+// judge refuses a lookalike that is surely a pinned identity, and leaves to lint one that may be.
+func (r *resolver) judge(server *Server, it *item, other lookalike, p pinnedPath, hasSameType bool) {
+	remedy := fmt.Sprintf(`pin it for "*" or for %q, give it {"exposed": true} there, or exclude it`, it.name)
+	if other.list != "" {
+		remedy = fmt.Sprintf(`no pin reaches there, so in the tool's properties give %q {"enabled": false} to leave it out, or {"enabled": true} to allow that`, other.list)
+	}
+	// In a tool that knows its caller, a nested one is as often someone else, such as a recipient.
+	isDoubtful := other.isNested && slices.ContainsFunc(it.pins(), func(own pinnedPath) bool { return own.IsIdentity() && own.Claim == p.Claim && own.Header == p.Header })
+	switch {
+	case p.IsIdentity() && hasSameType && !isDoubtful:
+		r.breaches.Addf(it.at, "in %s, %s lets the model choose %s, which comes from the caller's identity at %s; %s", server.Key, it, other.path, p.Start(), remedy)
+	case hasSameType && (p.IsIdentity() || !other.isNested), p.IsIdentity() && !other.isNested:
+		server.Unpinned = append(server.Unpinned, Unpinned{it.kind(), it.name, other.path, it.at, it.silenced, p.Start(), p.IsIdentity(), remedy})
 	}
 }
 
@@ -94,6 +114,10 @@ func (i *item) goTypeAt(path []string) string {
 		}
 		property = fields[index]
 	}
+	return goTypeOf(property)
+}
+
+func goTypeOf(property registry.Property) string {
 	if property.GoType == nil {
 		return property.Type
 	}

@@ -43,7 +43,7 @@ type Server struct {
 	Silenced     []Silence
 	MaxListBytes int
 
-	// Unpinned has what callers give although another tool takes it from the environment.
+	// Unpinned has what callers give although another tool takes the like from the environment or the caller.
 	Unpinned []Unpinned
 
 	// Instances are the classes that these need, by full name.

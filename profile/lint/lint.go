@@ -101,8 +101,12 @@ func (l *linter) checkName(tool *profile.Tool) {
 func (l *linter) checkUnpinned() {
 	for _, u := range l.server.Unpinned {
 		if !isSilenced(u.Silenced, PartlyPinned, u.Path) {
+			source := "the environment"
+			if u.IsIdentity {
+				source = "the caller's identity"
+			}
 			l.add(Finding{Rule: PartlyPinned, Tool: u.Name, Argument: u.Path, Position: u.Position},
-				`this %s lets the model choose %s, which comes from the environment at %s; pin it for "*", or give it {"exposed": true} there`, u.Kind, u.Path, u.PinnedAt)
+				"this %s lets the model choose %s, which comes from %s at %s; %s", u.Kind, u.Path, source, u.PinnedAt, u.Remedy)
 		}
 	}
 }
