@@ -3,6 +3,7 @@ package serve_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -59,4 +60,19 @@ func TestAnUnexpandedVariableIsNotSet(t *testing.T) {
 	t.Setenv(secretVariable, "${"+secretVariable+"}")
 	_, err := gen.New(t.Context(), newSample().definition, nil)
 	assert.ErrorContains(t, err, "environment variable SAMPLE_API_KEY is not set: it holds the text ${SAMPLE_API_KEY}")
+}
+
+func TestWhatAMethodAsksIsMasked(t *testing.T) {
+	s := emptySample()
+	s.addGuardedTools()
+	content := &mcp.TextContent{Text: "use " + secret}
+	asked := mcp.InputRequestMap{
+		"user":  &mcp.ElicitParams{Mode: "form", Message: content.Text},
+		"model": &mcp.CreateMessageParams{SystemPrompt: content.Text, Messages: []*mcp.SamplingMessage{{Role: "user", Content: content}}}, //nolint:staticcheck // It is still in use.
+	}
+	addTool(s, spec.Tool{Name: "asks", Result: spec.SDKResult, TakesRequest: true}, returning(&mcp.CallToolResult{InputRequests: asked}, nil))
+	request := strings.Replace(toolCall(modern, 1, "asks", "{}").body, `clientCapabilities":{`, `clientCapabilities":{"sampling":{},"elicitation":{}`, 1)
+	reply := pipeTo(t, s.start(t)).ask(request).Body
+	assert.Equal(t, 3, strings.Count(reply, "use [redacted]"), reply)
+	assert.Equal(t, "use "+secret, content.Text, "the method's own value is left alone")
 }

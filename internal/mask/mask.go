@@ -14,9 +14,11 @@ import (
 const Replacement = "[redacted]"
 
 // A Masker finds values whether they are plain, quoted, or escaped for a URL,
-// JSON or markup. A nil one knows no values. It is safe for concurrent use.
+// JSON or markup, and long secrets in base64 too. A nil one knows no values. It is safe for concurrent use.
 type Masker struct {
 	inErrors, inResults []*needle
+	// encoded has what each of inResults may look like in base64.
+	encoded []string
 }
 
 // New returns a masker for values that a server supplies to its methods.
@@ -29,7 +31,7 @@ func New(values ...Value) *Masker {
 func (m *Masker) With(values ...Value) *Masker {
 	var more Masker
 	if m != nil {
-		more = Masker{slices.Clip(m.inErrors), slices.Clip(m.inResults)}
+		more = Masker{slices.Clip(m.inErrors), slices.Clip(m.inResults), slices.Clip(m.encoded)}
 	}
 	for _, value := range values {
 		more.add(value)
@@ -41,7 +43,7 @@ func (m *Masker) With(values ...Value) *Masker {
 func (m *Masker) Error(text string) string {
 	found := credentialsInURLs(text)
 	if m != nil {
-		found = append(found, findAll(m.inErrors, text)...)
+		found = slices.Concat(found, findAll(m.inErrors, text), m.findEncoded(text))
 	}
 	return replace(text, found)
 }
@@ -54,7 +56,10 @@ func (m *Masker) Result(text string) string {
 	if !m.ChangesResults() {
 		return text
 	}
-	return replace(text, findAll(m.inResults, text))
+	if masked, ok := m.withinBase64(text); ok {
+		return masked
+	}
+	return replace(text, append(findAll(m.inResults, text), m.findEncoded(text)...))
 }
 
 // Bytes is [Masker.Result] for bytes. It returns data itself if it holds no secret.
@@ -75,7 +80,8 @@ func (m *Masker) JSON(data []byte) []byte {
 }
 
 func (m *Masker) mayOccurIn(data []byte) bool {
-	return m != nil && slices.ContainsFunc(m.inResults, func(n *needle) bool { return n.mayOccurIn(data) })
+	return m != nil && (slices.ContainsFunc(m.inResults, func(n *needle) bool { return n.mayOccurIn(data) }) ||
+		slices.ContainsFunc(m.encoded, func(form string) bool { return bytes.Contains(data, []byte(form)) }))
 }
 
 // InJSON applies mask to each name, string and number of valid JSON. A number

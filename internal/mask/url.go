@@ -25,7 +25,7 @@ func URL(text string) string {
 		strings.IndexByte(rest, '@') < 0 && strings.IndexByte(rest, '=') < 0 || strings.ContainsFunc(rest, unicode.IsSpace) {
 		return text
 	}
-	return replace(text, credentialsOfURL(text, scheme+len("//"), len(text)))
+	return replace(text, credentialsOfURL(text, scheme+len("//"), len(text), isNamedCredential))
 }
 
 func isInScheme(c byte) bool {
@@ -50,7 +50,7 @@ func credentialsInURLs(text string) (found []span) {
 			if i := strings.Index(text[start:at], "://"); i >= 0 {
 				end, next = start+i, start+i+len("://")
 			}
-			found = append(found, credentialsOfURL(text, start, end)...)
+			found = append(found, credentialsOfURL(text, start, end, mayBeCredential)...)
 			if n := len(found); n > 0 && found[n-1].end == end {
 				found[n-1].end = at // The value is itself a URL.
 			}
@@ -63,7 +63,7 @@ func endsURL(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("\
 
 // credentialsOfURL takes text[start:end] for what follows the "://" of a URL.
 // It does not use net/url, since the URL in an error is often one that did not parse.
-func credentialsOfURL(text string, start, end int) (found []span) {
+func credentialsOfURL(text string, start, end int, isCredential func(name, rest string) bool) (found []span) {
 	rest := text[start:end]
 	if password := passwordOfURL(rest); password.start < password.end {
 		found = append(found, span{start + password.start, start + password.end})
@@ -75,19 +75,37 @@ func credentialsOfURL(text string, start, end int) (found []span) {
 		}
 		at += i + 1
 		i = strings.IndexAny(rest[at:], "=?&;#")
-		if i < 0 || rest[at+i] != '=' || !isCredentialParameter(rest[at:at+i]) {
+		if i < 0 || rest[at+i] != '=' {
 			continue
 		}
+		name := rest[at : at+i]
 		at += i + 1
-		length := strings.IndexAny(rest[at:], "&#")
-		if length < 0 {
-			length = len(rest) - at
+		if !isCredential(name, rest[at:]) {
+			continue
 		}
-		if length > 0 {
+		if length := len(firstValue(rest[at:])); length > 0 {
 			found = append(found, span{start + at, start + at + length})
+			at += length
 		}
-		at += length
 	}
+}
+
+func firstValue(query string) string {
+	if i := strings.IndexAny(query, "&#"); i >= 0 {
+		return query[:i]
+	}
+	return query
+}
+
+func isNamedCredential(name, _ string) bool { return isCredentialParameter(name) }
+
+// mayBeCredential also counts a long key or signature, as Google's APIs and signed
+// links have. An error needs neither, whereas such a link may be the point of a result.
+func mayBeCredential(name, rest string) bool {
+	const long = 20
+	lower := strings.ToLower(name)
+	return isCredentialParameter(name) ||
+		(lower == "key" || lower == "sig" || strings.HasSuffix(lower, "signature")) && len(firstValue(rest[:min(len(rest), long)])) == long
 }
 
 func isCredentialParameter(name string) bool {

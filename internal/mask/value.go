@@ -89,7 +89,7 @@ func (m *Masker) addNeedle(text string, wholeWord, inResults bool) {
 	n := newNeedle(text, wholeWord)
 	m.inErrors = append(m.inErrors, n)
 	if inResults {
-		m.inResults = append(m.inResults, n)
+		m.inResults, m.encoded = append(m.inResults, n), append(m.encoded, base64Forms(text)...)
 	}
 }
 

@@ -93,3 +93,12 @@ func FuzzJSONStaysValid(f *testing.F) {
 		assert.NotContains(t, m.Error(URL(around)+around+secret), secret)
 	})
 }
+
+func TestALongKeyOrSignatureIsMaskedInErrorsAlone(t *testing.T) {
+	const long = "AIzaSyA1234567890abcdefghij"
+	for _, name := range []string{"key", "sig", "X-Amz-Signature"} {
+		link := "https://h/x?" + name + "=" + long + "&key=PROJ-1&sort_key=" + long
+		assert.Equal(t, "Get https://h/x?"+name+"=[redacted]&key=PROJ-1&sort_key="+long+" failed", New().Error("Get "+link+" failed"))
+		assert.Equal(t, link, URL(link))
+	}
+}

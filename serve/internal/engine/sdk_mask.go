@@ -2,6 +2,7 @@ package engine
 
 import (
 	"encoding/json"
+	"maps"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -19,6 +20,7 @@ func maskSDKResult(result mcp.Result, m *mask.Masker) {
 	result.SetMeta(hide.meta(result.GetMeta()))
 	switch result := result.(type) {
 	case *mcp.CallToolResult:
+		result.InputRequests = hide.questions(result.InputRequests)
 		for _, content := range result.Content {
 			hide.content(content)
 		}
@@ -26,11 +28,12 @@ func maskSDKResult(result mcp.Result, m *mask.Masker) {
 			result.StructuredContent = json.RawMessage(mask.InJSON(encoded, hide))
 		}
 	case *mcp.ReadResourceResult:
+		result.InputRequests = hide.questions(result.InputRequests)
 		for _, contents := range result.Contents {
 			hide.contents(contents)
 		}
 	case *mcp.GetPromptResult:
-		result.Description = hide(result.Description)
+		result.Description, result.InputRequests = hide(result.Description), hide.questions(result.InputRequests)
 		for _, message := range result.Messages {
 			hide.content(message.Content)
 		}
@@ -64,6 +67,42 @@ func (hide textMask) contents(c *mcp.ResourceContents) {
 	if len(c.Blob) > 0 {
 		c.Blob = []byte(hide(string(c.Blob)))
 	}
+}
+
+// questions returns a masked copy of what a method asks the user, or the client's model.
+//
+//nolint:staticcheck // Sampling is deprecated, and still in use.
+func (hide textMask) questions(requests mcp.InputRequestMap) mcp.InputRequestMap {
+	masked := maps.Clone(requests)
+	for key, request := range requests {
+		switch request := request.(type) {
+		case *mcp.ElicitParams:
+			question := *request
+			question.Message = hide(question.Message)
+			masked[key] = &question
+		case *mcp.CreateMessageParams:
+			question := *request
+			question.SystemPrompt = hide(question.SystemPrompt)
+			question.Messages = copyEach(question.Messages, func(m *mcp.SamplingMessage) *mcp.SamplingMessage {
+				return &mcp.SamplingMessage{Role: m.Role, Content: hide.copyOf(m.Content)}
+			})
+			masked[key] = &question
+		case *mcp.CreateMessageWithToolsParams:
+			question := *request
+			question.SystemPrompt = hide(question.SystemPrompt)
+			question.Messages = copyEach(question.Messages, func(m *mcp.SamplingMessageV2) *mcp.SamplingMessageV2 {
+				return &mcp.SamplingMessageV2{Role: m.Role, Content: copyEach(m.Content, hide.copyOf)}
+			})
+			masked[key] = &question
+		}
+	}
+	return masked
+}
+
+func (hide textMask) copyOf(content mcp.Content) mcp.Content {
+	content = copyContent(content)
+	hide.content(content)
+	return content
 }
 
 // meta returns a masked copy. What cannot be encoded is left for the caller to refuse.
