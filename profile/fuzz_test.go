@@ -24,6 +24,8 @@ func FuzzProfiles(f *testing.F) {
 		`{"tools":{"query_filter":{"filter.unread":{"value":true},"user_email":{"env":"A"}},"x":{"user_email":{"exposed":true}}}}`)
 	f.Add(`{"types":{"a":null},"mcp_outlook":{"title":"\u0000","port":1}} //`,
 		`{"tools":[null,{"name":"send_mail","properties":{"to":{"enabled":false,"default":["`+"`"+`"]},"body":{"required":false}}}]}`, `[]`)
+	f.Add(`{"result_budget":"1.5 kB","mcp_a":{"base_profile":"mcp_outlook","result_budget":"none"}}`,
+		`{"tools":[{"name":"query_filter","result":{"fields":["id","to"],"omit":["body"]}}]}`, `{"tools":{"*":{"user_email":{"header":"X-A","secret":false}}}}`)
 	f.Fuzz(func(t *testing.T, config, tools, args string) {
 		var problems diag.List
 		set, err := profilefile.Load(fstest.MapFS{

@@ -1,6 +1,8 @@
 package registry
 
 import (
+	"cmp"
+
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/schema"
@@ -21,10 +23,13 @@ func (o *Outputs) Schema(output *Output, sending selection.Output) jsontext.Valu
 			everywhere(inlined, func(s *schema.Schema) { s.Required = nil })
 		}
 		text := inlined.JSON()
-		// The names of a list's fields say more than prose about the list.
-		if isWrapped := root.Properties.Get(ResultKey) != nil || sending.First != ""; len(text) > maxOutputSchema && depth == 1 && isWrapped {
-			everywhere(inlined, func(s *schema.Schema) { s.Description = "" })
-			text, isCut = inlined.JSON(), false
+		// Where the top level only wraps the value, the value's fields give up detail to stay.
+		if wrapped := inlined.Properties.Get(cmp.Or(sending.First, ResultKey)); wrapped != nil && depth == 1 && len(text) > maxOutputSchema {
+			everywhere(wrapped, func(s *schema.Schema) { s.Description = "" })
+			if text, isCut = inlined.JSON(), false; len(text) > maxOutputSchema {
+				everywhere(wrapped, keepOnlyNames)
+				text = inlined.JSON()
+			}
 		}
 		if len(text) > maxOutputSchema && depth > 0 {
 			break
@@ -32,6 +37,13 @@ func (o *Outputs) Schema(output *Output, sending selection.Output) jsontext.Valu
 		fitting = text
 	}
 	return fitting
+}
+
+func keepOnlyNames(s *schema.Schema) {
+	s.Required = nil
+	for i := range s.Properties {
+		s.Properties[i].Schema = &schema.Schema{}
+	}
 }
 
 func everywhere(s *schema.Schema, change func(*schema.Schema)) {

@@ -47,7 +47,11 @@ func TestOutputSchemaHasTheLevelsThatFit(t *testing.T) {
 	assert.LessOrEqual(t, size, maxOutputSchema)
 	assert.Len(t, s.Properties.Get(ResultKey).Items.Properties, 80, "names come before descriptions")
 
-	s, _ = outputOf(t, 200, ValueResult, selection.Output{})
+	s, size = outputOf(t, 200, ValueResult, selection.Output{})
+	assert.LessOrEqual(t, size, maxOutputSchema)
+	assert.Len(t, s.Properties.Get(ResultKey).Items.Properties, 200, "and before types")
+
+	s, _ = outputOf(t, 600, ValueResult, selection.Output{})
 	assert.Nil(t, s.Properties.Get(ResultKey).Items.Properties)
 }
 

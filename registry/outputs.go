@@ -80,9 +80,10 @@ func (o *Outputs) apply(s Shape, selected selection.Selection) Shape {
 		fields := fieldsOf(s, selected)
 		s.Properties = make([]Property, 0, len(fields))
 		for _, field := range fields {
-			if field.Fate == Withheld {
+			switch field.Fate {
+			case Withheld:
 				s.Withheld = append(s.Withheld, field.Name)
-			} else if field.Fate == Sent {
+			case Sent:
 				field.Shape = o.apply(field.Shape, field.Inner)
 				s.Properties = append(s.Properties, field.Property)
 			}

@@ -3,7 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/profile"
@@ -42,13 +44,17 @@ func sizeChanges(before, after []*profile.Server) (changes []compat.Change) {
 	return changes
 }
 
-// printWithheld names the fields that a server leaves out of an item's result by itself.
+// printWithheld names the fields that a server leaves out of results by itself,
+// with one line for all the tools and resources that lose the same ones.
 func printWithheld(out io.Writer, server listedServer) {
-	for _, items := range [][]listedItem{server.Tools, server.Resources} {
-		for _, item := range items {
-			if paths := oneLine(strings.Join(item.Withheld, ",")); paths != "" {
-				fmt.Fprintf(out, "%s: %s leaves out what looks like a credential; to send it, write //mcp:result reveal=%s\n", server.Profile, oneLine(item.Name), paths)
-			}
+	names := map[string][]string{}
+	for _, item := range slices.Concat(server.Tools, server.Resources) {
+		if paths := strings.Join(item.Withheld, ","); paths != "" {
+			names[paths] = append(names[paths], item.Name)
 		}
+	}
+	for _, paths := range slices.Sorted(maps.Keys(names)) {
+		fmt.Fprintln(out, oneLine(fmt.Sprintf("%s: what looks like a credential is left out of %s; to send it, write //mcp:result reveal=%s",
+			server.Profile, strings.Join(names[paths], ", "), paths)))
 	}
 }

@@ -19,8 +19,8 @@ import (
 
 var conflictMarker = regexp.MustCompile(`(?m)^(<{7}|={7}|>{7})`)
 
-// Text returns a file's content as UTF-8 with no byte-order mark.
-func Text(data []byte) ([]byte, error) {
+// toUTF8 returns a file's content as UTF-8 with no byte-order mark.
+func toUTF8(data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), data)
 	return text, err
 }
@@ -30,7 +30,7 @@ func (d *decoder) parse(data []byte) (root hujson.Value, err error) {
 	fail := func(line, column int, message string) error {
 		return diag.List{{Position: diag.Position{File: d.file, Line: line, Column: column}, Message: message}}
 	}
-	text, err := Text(data)
+	text, err := toUTF8(data)
 	if err != nil {
 		return root, fail(0, 0, err.Error())
 	}
