@@ -32,7 +32,7 @@ func TestBedrockLoopWithTheRadioServer(t *testing.T) {
 		requests := model.Requests()
 		require.Len(t, requests, 5)
 		found, failed := requests[2].Last()[0].ToolResult, requests[2].Last()[1].ToolResult
-		assert.Equal(t, `{"id":9007199254740993,"title":"Carrier Wave","artist":"Sample House Band","plays":42}`, found.Text())
+		assert.Equal(t, `{"id":"9007199254740993","title":"Carrier Wave","artist":"Sample House Band","plays":42}`, found.Text())
 		assert.Equal(t, "error", failed.Status)
 		assert.Contains(t, failed.Text(), `no station has the call sign "NONE"`)
 		assert.Equal(t, "Carrier Wave is request 1 on WZPZ.", requests[3].Last()[0].ToolResult.Text())

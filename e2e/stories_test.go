@@ -54,7 +54,7 @@ var stories = []story{
 		{"search_company", `{"query":"전자"}`, false, `"stock_code":"005930"`},
 	}},
 	{"mcp_radio", "request_song top_song", []step{
-		{"top_song", `{"sign":"WZPZ"}`, false, `"id":9007199254740993,"title":"Carrier Wave"`},
+		{"top_song", `{"sign":"WZPZ"}`, false, `"id":"9007199254740993","title":"Carrier Wave"`},
 		{"request_song", `{"sign":"WZPZ","song_id":"9007199254740993"}`, false, `^Carrier Wave is request 1 on WZPZ\.$`},
 	}},
 	{"dartlab mcp", dartlabTools, []step{

@@ -31,7 +31,7 @@ func TestTryCallsTheServerWithUnsavedChanges(t *testing.T) {
 
 	result := find.run(fields{"/customer": "office@example.com", "/filter/status": "open", "/limit": "3"})
 	assert.Regexp(t, `^OK \d`, result.text("outcome"))
-	assert.Contains(t, result.text("answer"), `"id": 9007199254740993`)
+	assert.Contains(t, result.text("answer"), `"id": "9007199254740993"`)
 	assert.Contains(t, result.text("log"), "searching region eu")
 	assert.NoDirExists(t, c.path("generated"))
 

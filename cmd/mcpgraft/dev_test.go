@@ -151,7 +151,7 @@ func TestDevFollowsEdits(t *testing.T) {
 	c.save("app.go", "//mcp:server name=app\n"+devHello)
 	c.save("new/more/more.go", fmt.Sprintf(echo, "n"))
 	c.awaitTools("echo", "hello")
-	assert.Equal(t, `{"result":9007199254740993}`, c.call("echo", map[string]any{"n": int64(9007199254740993)}))
+	assert.Equal(t, `{"result":"9007199254740993"}`, c.call("echo", map[string]any{"n": int64(9007199254740993)}))
 
 	c.save("new/more/more.go", fmt.Sprintf(echo, "secondFault"))
 	assert.Regexp(t, `^hello\s+mcpgraft dev: .*\nnew/more/more.go:4:\d+: undefined: secondFault`, c.awaitAnswer("hello", "secondFault"))
