@@ -116,22 +116,22 @@ func (v Value) Split() (Parts, error) {
 
 func itemsOf(n *node, list reflect.Value) iter.Seq2[Value, error] {
 	return func(yield func(Value, error) bool) {
-		for item, err := range iterate(list) {
-			if !yield(Value{node: n, v: item}, err) {
+		if list.Kind() == reflect.Func {
+			iterate(list)(func(item reflect.Value, err error) bool { return yield(Value{node: n, v: item}, err) })
+			return
+		}
+		for i := range list.Len() {
+			if !yield(Value{node: n, v: list.Index(i)}, nil) {
 				return
 			}
 		}
 	}
 }
 
-// iterate reads a slice, an array, an iter.Seq[T] or an iter.Seq2[T, error].
+// iterate reads an iter.Seq[T] or an iter.Seq2[T, error].
 func iterate(list reflect.Value) iter.Seq2[reflect.Value, error] {
 	return func(yield func(reflect.Value, error) bool) {
 		switch {
-		case list.Kind() != reflect.Func:
-			for i := 0; i < list.Len() && yield(list.Index(i), nil); {
-				i++
-			}
 		case list.IsNil():
 		case list.Type().CanSeq():
 			list.Seq()(func(item reflect.Value) bool { return yield(item, nil) })

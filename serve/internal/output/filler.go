@@ -25,11 +25,10 @@ func (f *filler) fill(lists []*list) error {
 	for _, l := range lists {
 		index := 0
 		for item, err := range l.items {
-			if f.isIncomplete = errors.Is(err, wire.ErrIncomplete); f.isIncomplete {
-				break
-			}
 			if err == nil {
 				err = f.take(l, item)
+			} else if f.isIncomplete = errors.Is(err, wire.ErrIncomplete); f.isIncomplete {
+				break
 			}
 			if err != nil {
 				return l.fail(index, err)
@@ -56,11 +55,11 @@ func (f *filler) isChanged() bool {
 func (f *filler) take(l *list, item wire.Value) (err error) {
 	start, isFirst := len(l.text), f.size == 0
 	l.text, err = f.write(append(l.text, ','), item, f.Limit)
-	switch {
-	case errors.Is(err, wire.ErrTooLarge) && !isFirst:
-		f.hasMore = true // It is the next page that cannot be sent.
-		return nil
-	case err != nil:
+	if err != nil {
+		// Unless this item is the first, it is the next page that cannot be sent.
+		if f.hasMore = !isFirst && errors.Is(err, wire.ErrTooLarge); f.hasMore {
+			return nil
+		}
 		return err
 	}
 	if f.read.offset++; f.read.offset <= f.request.after.offset {

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
+	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
 )
 
 // A list is one at the top of a result, which a page may cut.
@@ -20,6 +21,8 @@ type list struct {
 	// text has the items that are sent, each with a comma before it.
 	text []byte
 }
+
+var pageBuffers buffer.Pool
 
 // fail returns the error of an item as that of the whole result.
 func (l *list) fail(index int, err error) error {
@@ -55,7 +58,14 @@ func (d *draft) appendInParts(dst []byte, value any) ([]byte, error) {
 	if isWrapped {
 		d.frame = append(d.frame, '}')
 	}
-	d.meter = nil
+	if d.meter = nil; len(d.lists) == 1 { // The usual page is built in memory that is used again.
+		l, items := d.lists[0], pageBuffers.Get()
+		l.text = items.Bytes
+		defer func() {
+			items.Bytes = l.text
+			items.Free()
+		}()
+	}
 	page, err := d.fillPage()
 	if err != nil {
 		return dst, err

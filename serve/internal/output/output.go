@@ -3,6 +3,7 @@
 package output
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -41,6 +42,7 @@ type Writer struct {
 	Config
 	// encoder is for the first result, and others for any that follow it.
 	encoder, others *wire.Encoder
+	choices         recentChoices
 }
 
 // New returns a writer for the results that config describes.
@@ -59,10 +61,7 @@ func New(config Config) *Writer {
 // Append appends what request asks for of value, with the secrets of m masked.
 // The meter may be nil. It is not told of a page's items, which the budget bounds.
 func (w *Writer) Append(dst []byte, value any, request Request, m *mask.Masker, meter *wire.Meter) ([]byte, error) {
-	d := draft{Writer: w, first: w.encoder, request: request, mask: m, meter: meter}
-	if request.fields != nil {
-		d.first = w.encoder.Narrow(selection.Selection{Fields: request.fields})
-	}
+	d := draft{Writer: w, first: cmp.Or(request.choice.encoder, w.encoder), request: request, mask: m, meter: meter}
 	d.cuts = w.Wrap != WrapNone && w.Budget > 0 && (w.TakesCursor || w.Stream)
 	if !d.cuts && w.First == "" {
 		return d.appendWhole(dst, d.first.Value(value))

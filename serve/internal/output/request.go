@@ -4,9 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"hash/crc32"
-	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -16,12 +13,9 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
-// maxFields bounds the work that a caller's paths can cause.
-const maxFields = 256
-
 // A Request is what a caller asks of a result. The zero one asks for its start.
 type Request struct {
-	fields []string
+	choice choice
 	after  position
 	// identity is the same for calls of one tool with the same arguments.
 	identity func() uint32
@@ -49,10 +43,10 @@ func (w *Writer) Read(arguments []byte, check func([]byte) ([]byte, error)) (oth
 	if err != nil {
 		return nil, r, err
 	}
-	if r.fields, err = w.resolve(paths); err != nil {
+	if r.choice, err = w.choose(paths); err != nil {
 		return nil, r, err
 	}
-	fields := r.fields
+	fields := r.choice.fields
 	r.identity = func() uint32 { return w.identify(others, fields) }
 	if cursor != "" {
 		var ok bool
@@ -68,13 +62,13 @@ func refuse(path, message string) error {
 	return &bind.Error{Problems: []bind.Problem{{Path: path, Message: message}}}
 }
 
-func (w *Writer) split(checked []byte) (others []byte, paths []string, cursor string, err error) {
+func (w *Writer) split(checked []byte) (others []byte, paths jsontext.Value, cursor string, err error) {
 	members, err := schema.ParseObject(checked)
 	others = []byte("{")
 	for i := 0; err == nil && i < len(members); i++ {
 		switch m := members[i]; {
 		case m.Name == selection.FieldsArgument && w.TakesFields:
-			err = json.Unmarshal(m.Value, &paths)
+			paths = m.Value
 		case m.Name == selection.CursorArgument && w.TakesCursor:
 			err = json.Unmarshal(m.Value, &cursor)
 		default:
@@ -85,42 +79,6 @@ func (w *Writer) split(checked []byte) (others []byte, paths []string, cursor st
 		}
 	}
 	return append(others, '}'), paths, cursor, err
-}
-
-// resolve checks paths against what may be sent, so that a hidden field is as unknown as any.
-func (w *Writer) resolve(paths []string) ([]string, error) {
-	if len(paths) > maxFields {
-		return nil, refuse(selection.FieldsArgument, fmt.Sprintf("must have at most %d paths", maxFields))
-	}
-	var fields []string
-	outline := w.outline()
-	for i, path := range paths {
-		_, err := selection.Resolve(outline, path)
-		// A model may start at the key under which it has seen the result.
-		for _, key := range []string{selection.ResultKey, w.First} {
-			if inner, ok := strings.CutPrefix(path, key+"."); ok && key != "" && err != nil {
-				path = inner
-				_, err = selection.Resolve(outline, path)
-			}
-		}
-		if err != nil {
-			return nil, refuse(fmt.Sprintf("%s[%d]", selection.FieldsArgument, i), err.Error())
-		}
-		fields = append(fields, path)
-	}
-	slices.Sort(fields)
-	return slices.Compact(fields), nil
-}
-
-func (w *Writer) outline() selection.Outline {
-	t := w.Type
-	if w.First != "" && t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	if w.First != "" && t.Kind() == reflect.Struct {
-		t = t.Field(0).Type
-	}
-	return w.encoder.Outline(t)
 }
 
 func (w *Writer) identify(arguments []byte, fields []string) uint32 {

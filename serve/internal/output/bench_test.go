@@ -1,0 +1,36 @@
+package output
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+)
+
+func BenchmarkAppend(b *testing.B) {
+	for _, c := range []struct {
+		name      string
+		value     []row
+		output    selection.Output
+		arguments string
+	}{
+		{"30 rows", rows(30), selection.Output{}, `{"a":1}`},
+		{"30 rows within the budget", rows(30), paged, `{"a":1}`},
+		{"30 rows with result_fields", rows(30), paged, `{"a":1,"result_fields":["id","name"]}`},
+		{"1,100 rows", rows(1100), selection.Output{}, `{"a":1}`},
+		{"about as many of 100,000", rows(100_000), paged, `{"a":1}`},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			w, arguments := writerOf(c.value, c.output, 32<<10), []byte(c.arguments)
+			var buffer []byte
+			var err error
+			b.ReportAllocs()
+			for b.Loop() {
+				_, request, _ := w.Read(arguments, func(arguments []byte) ([]byte, error) { return arguments, nil })
+				buffer, err = w.Append(buffer[:0], c.value, request, nil, nil)
+			}
+			require.NoError(b, err)
+		})
+	}
+}
