@@ -38,6 +38,7 @@ type subject struct {
 var subjects = []subject{
 	{"calls", (*run).calls},
 	{"resources", (*run).resources},
+	{"results", (*run).results},
 	{"catalog", (*run).catalog},
 	{"generator", (*run).generator},
 }
@@ -51,7 +52,7 @@ func main() {
 	flag.DurationVar(&r.duration, "duration", 150*time.Millisecond, "time for each server in each round")
 	flag.TextVar(r.cells, "cells", r.cells, "measure only the rows whose labels match this `regexp`")
 	flag.Usage = func() {
-		log.Print("usage: go run . [flags] [calls] [resources] [catalog] [generator]")
+		log.Print("usage: go run . [flags] [calls] [resources] [results] [catalog] [generator]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
