@@ -97,8 +97,9 @@ func matches(patterns []string, name string) bool {
 // toolOf returns the //mcp:service that a graft stands for on one method.
 func toolOf(graft *directive.Directive, method string) *directive.Directive {
 	tool := graft.Derive(directive.Service)
-	if prefix := strings.TrimSuffix(graft.Text("prefix"), "_"); prefix != "" {
-		tool.Set("tool_name", prefix+"_"+registry.SnakeCase(method), graft.At("prefix"))
+	// A name too long for a prefix says enough by itself.
+	if name := strings.TrimSuffix(graft.Text("prefix"), "_") + "_" + registry.SnakeCase(method); graft.Has("prefix") && len(name) <= registry.MaxNameLength {
+		tool.Set("tool_name", name, graft.At("prefix"))
 	}
 	for _, effect := range effects {
 		if matches(graft.List(effect), method) {

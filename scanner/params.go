@@ -111,9 +111,14 @@ func (s *scan) contextOption(options *types.Var) *registry.GoType {
 }
 
 // spreads reports whether a function's only parameter gives its fields as the
-// properties. A struct does, unless a directive gives it a name of its own.
+// properties. A struct does, unless a directive gives it a name of its own, or it
+// is a library's and has a name such as not[labels], which no argument may have.
 func (s *scan) spreads(f *declaration, only registry.Param) bool {
-	return !s.states(f, only.TargetParam, "name") && only.HasSelectableFields() && new(s.inputs.Types.Expand(only.Shape)).IsStruct()
+	structure := s.inputs.Types.Expand(only.Shape)
+	if f.isGrafted && slices.ContainsFunc(structure.PropertyNames(), func(name string) bool { return registry.CheckPropertyName(name) != nil }) {
+		return false
+	}
+	return !s.states(f, only.TargetParam, "name") && only.HasSelectableFields() && structure.IsStruct()
 }
 
 // states reports whether a //mcp:param gives a parameter a key.
