@@ -79,6 +79,14 @@ func TestAnIdentityIsPinnedEverywhereAndHandedBackOnOneTool(t *testing.T) {
 	assert.JSONEq(t, `{"tools": {"track_parcel": {"api_key": {"env": "NEW", "secret": false}}}}`, c.read(internalFile))
 }
 
+func TestAFieldInsideAnOpenValueComesBackAsALoss(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	c.write("orders/raw.go", "package orders\n\n//mcp:service\nfunc Raw() map[string]any { return nil }\n")
+	c.write(templatesFile, `{"tools": [{"name": "raw", "result": {"omit": ["note"]}}]}`)
+	assert.Contains(t, c.tool("mcp_orders", "raw").press("tick:note", nil).text("preview"), "opens output may now send")
+}
+
 func TestALostRestrictionIsNeverCalledSafe(t *testing.T) {
 	t.Parallel()
 	c := newClient(t)

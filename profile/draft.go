@@ -58,10 +58,10 @@ type item struct {
 func (r *resolver) newDraft(source *registry.Registry) *draft {
 	d := &draft{instructions: source.Instructions}
 	d.resultBudget, _ = r.set.Config.ResultBudget.Bytes()
-	inputs, outputs := source.Types.Inputs(), source.ResultTypes.Outputs()
+	schemas := r.cache.schemasOf(source)
 	add := func(name string, next item) *item {
 		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &edit{}
-		next.at, next.inputs, next.outputs = next.method().Implementation.Position, inputs, outputs
+		next.at, next.inputs, next.outputs = next.method().Implementation.Position, schemas.inputs, schemas.outputs
 		next.pinFromDirectives()
 		d.items = append(d.items, &next)
 		return &next

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/mcpgraft/mcpgraft/internal/parallel"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -13,7 +12,7 @@ import (
 func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	profile := r.set.Profile(key)
 	server := &Server{
-		Key: key, Name: serverName(key), Profile: profile, Registries: r.all,
+		Key: key, Name: serverName(key), Profile: profile, Registries: r.cache.registries,
 		Title: d.title, Version: d.version, Instructions: d.instructions, Host: d.host,
 		Silenced: d.silenced, MaxListBytes: d.maxListBytes, ResultBudget: d.resultBudget,
 		IgnoredArguments: slices.Compact(slices.Sorted(slices.Values(d.ignoredArguments))),
@@ -27,13 +26,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	d = r.withRestrictedReaders(key, d)
 	// The entries of an item that is off must still be sound.
 	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && len(it.edits.children) == 0 })
-	sendings := make(map[*item]Sending, len(items))
-	for _, it := range items {
-		if !it.off {
-			sendings[it] = it.sending(d)
-		}
-	}
-	calls, err := parallel.Map(items, func(it *item) (Call, error) { return it.call(sendings[it]) })
+	calls, err := r.cache.callsOf(key, d, items)
 	r.breaches.Merge(err)
 	var served []*item
 	for i, it := range items {

@@ -16,9 +16,9 @@ import (
 // which settings are a profile's own. It is not safe for concurrent use.
 type Inspector struct{ r *resolver }
 
-// Inspect returns an Inspector for a Set that resolves against the registries.
-func Inspect(set *profilefile.Set, registries []*registry.Registry) *Inspector {
-	return &Inspector{newResolver(set, registries)}
+// Inspect returns an Inspector for a Set that resolves against the cache's registries.
+func (c *Cache) Inspect(set *profilefile.Set) *Inspector {
+	return &Inspector{c.newResolver(set)}
 }
 
 // Keys returns the key of every profile, enabled or not, in order.

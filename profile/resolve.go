@@ -18,7 +18,12 @@ import (
 // registry has a profile, whether or not the configuration mentions it.
 // rootPackage is the import path of the root. An error is a diag.List.
 func Resolve(set *profilefile.Set, registries []*registry.Registry, rootPackage string) ([]*Server, error) {
-	r := newResolver(set, registries)
+	return NewCache(registries).Resolve(set, rootPackage)
+}
+
+// Resolve is the function [Resolve], for the cache's registries.
+func (c *Cache) Resolve(set *profilefile.Set, rootPackage string) ([]*Server, error) {
+	r := c.newResolver(set)
 	servers := r.servers(rootPackage)
 	if err := slices.Concat(r.problems, r.breaches).Err(); err != nil {
 		return nil, err
@@ -29,7 +34,7 @@ func Resolve(set *profilefile.Set, registries []*registry.Registry, rootPackage 
 // ResolvePast is Resolve for files that are only compared with today's. The release
 // that accepted them may have had fewer rules, so it is enough that their names resolve.
 func ResolvePast(set *profilefile.Set, registries []*registry.Registry, rootPackage string) ([]*Server, error) {
-	r := newResolver(set, registries)
+	r := NewCache(registries).newResolver(set)
 	servers := r.servers(rootPackage)
 	return servers, r.problems.Err()
 }
@@ -56,7 +61,7 @@ func (r *resolver) servers(rootPackage string) []*Server {
 
 type resolver struct {
 	set        *profilefile.Set
-	all        []*registry.Registry
+	cache      *Cache
 	registries map[string]*registry.Registry
 	keys       []string
 	// toolsOn has the registries' tools, by their methods.
@@ -69,9 +74,9 @@ type resolver struct {
 	problems, breaches diag.List
 }
 
-func newResolver(set *profilefile.Set, registries []*registry.Registry) *resolver {
-	r := &resolver{set: set, all: registries, registries: map[string]*registry.Registry{}, toolsOn: toolsByMethod(registries), drafts: map[string]*draft{}}
-	for _, source := range registries {
+func (c *Cache) newResolver(set *profilefile.Set) *resolver {
+	r := &resolver{set: set, cache: c, registries: map[string]*registry.Registry{}, toolsOn: toolsByMethod(c.registries), drafts: map[string]*draft{}}
+	for _, source := range c.registries {
 		r.registries[source.ProfileKey] = source
 	}
 	r.keys = slices.Concat(slices.Collect(maps.Keys(r.registries)), slices.Collect(maps.Keys(set.Config.Profiles)))

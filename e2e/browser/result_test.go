@@ -58,7 +58,7 @@ func TestAResultIsCutDownByItsSizes(t *testing.T) {
 	b.typeSlowly("env:shop", "SHOP_NAME")
 	b.click("run")
 	b.finish()
-	assert.Regexp(t, `^31 KiB with this choice.* one page, with 24 items to come. The budget is 32 KiB`, b.text("sizes"))
+	assert.Regexp(t, `^31 KiB with this choice, and about 15\d KiB for all pages.* The budget is 32 KiB`, b.text("sizes"))
 	assert.Contains(t, b.text("bytes:Body"), "25 KiB")
 	b.click("next-page")
 	b.await("answer", `"Number": 7`)

@@ -117,7 +117,8 @@ func (r reporter) needs(what string, before, after []string) {
 		r.add(breaking, "", "now needs the %s %q", what, name)
 	}
 	for _, name := range missingFrom(after, before) {
-		r.loosen(safe, "", "no longer needs the %s %q", what, name)
+		r.add(safe, "", "no longer needs the %s %q", what, name)
+		r.last().Loosens = r.kind != KindServer
 	}
 }
 

@@ -22,11 +22,15 @@ func (r reporter) tool(before, after *profile.Tool) {
 	}
 	r.timeout(old.Timeout, current.Timeout)
 	r.needs("scope", old.Scopes, current.Scopes)
+	// Two versions from one profile.Cache share each call that has not changed.
+	if root := before.InputSchema.Shown.Root; before.Method == after.Method && root == after.InputSchema.Shown.Root {
+		return
+	}
 	r.identities(before.Call, after.Call)
 	r.input(before.Call, after.Call, jsonInput)
 	r.targets(before.Call, after.Call)
 	r.internals(before.Call, after.Call)
-	r.result(callResult(before.Call), callResult(after.Call))
+	r.toolResult(before.Call, after.Call)
 	r.promise(!before.Sending.TakesCursor, !after.Sending.TakesCursor, "its result is now sent whole", "a long result now comes in pages")
 }
 

@@ -1,6 +1,10 @@
 package compat
 
 import (
+	"reflect"
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -44,5 +48,31 @@ func (r reporter) result(before, after result) {
 		newComparer(r, output, before.types, after.types).whole(outputPath, *before.shape, *after.shape)
 	} else if before.kind != after.kind {
 		r.add(before.kind != registry.NoResult, outputPath, "now %s, was %s", resultKinds[after.kind].name, resultKinds[before.kind].name)
+	}
+}
+
+func (r reporter) toolResult(before, after profile.Call) {
+	old, current := before.Sending.Selection, after.Sending.Selection
+	if before.Method == after.Method && reflect.DeepEqual(old, current) {
+		return
+	}
+	start := len(*r.changes)
+	if r.result(callResult(before), callResult(after)); len(*r.changes) == start {
+		r.openFields(old, current)
+	}
+}
+
+// openFields compares what is chosen inside open values, which no shape shows.
+func (r reporter) openFields(before, after selection.Selection) {
+	both := before.Narrow(after)
+	isSame := func(s selection.Selection) bool {
+		s = s.Narrow(s)
+		return slices.Equal(s.Fields, both.Fields) && slices.Equal(s.Omit, both.Omit)
+	}
+	if !isSame(after) {
+		r.loosen(safe, outputPath, "may now send fields that it left out")
+	}
+	if !isSame(before) {
+		r.add(safe, outputPath, "leaves out more of what has no schema")
 	}
 }

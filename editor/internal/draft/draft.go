@@ -8,6 +8,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -33,7 +34,7 @@ type Draft struct {
 
 // New returns an empty draft of a workspace. Refresh fills it.
 func New(w *workspace.Workspace) *Draft {
-	return &Draft{workspace: w, source: source{workspace: w}, base: files{}, edited: files{}}
+	return &Draft{workspace: w, source: source{workspace: w, cache: profile.NewCache(nil)}, base: files{}, edited: files{}}
 }
 
 // Current returns the state with every change, or what is wrong with the source

@@ -6,6 +6,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
+	"github.com/mcpgraft/mcpgraft/workspace"
 )
 
 // A candidate is a set of files that resolves, which the draft may take.
@@ -51,11 +52,12 @@ func (d *Draft) resolveFiles(f files) (*State, error) {
 }
 
 func (d *Draft) resolve(set *profilefile.Set) (*State, error) {
-	model, err := d.workspace.Resolve(set, d.source.registries)
+	servers, err := d.source.cache.Resolve(set, d.workspace.Package)
 	if err != nil {
 		return nil, err
 	}
-	return &State{Model: model, Inspector: profile.Inspect(set, d.source.registries), summaries: map[*profile.Server]Summary{}}, nil
+	model := &workspace.Model{Profiles: set, Registries: d.source.registries, Servers: servers}
+	return newState(model, d.source.cache.Inspect(set)), nil
 }
 
 // inspect looks into files that need not resolve.
@@ -64,5 +66,5 @@ func (d *Draft) inspect(f files) (*profile.Inspector, error) {
 	if err != nil {
 		return nil, err
 	}
-	return profile.Inspect(set, d.source.registries), nil
+	return d.source.cache.Inspect(set), nil
 }

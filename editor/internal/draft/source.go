@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/workspace"
@@ -20,6 +21,7 @@ import (
 type source struct {
 	workspace  *workspace.Workspace
 	registries []*registry.Registry
+	cache      *profile.Cache
 	err        error
 	// version counts the scans that found other registries than the one before.
 	version int
@@ -48,7 +50,7 @@ func (s *source) update(ctx context.Context, config *profilefile.Config) error {
 	s.isOutdated = false
 	var registries []*registry.Registry
 	if registries, s.err = s.workspace.Scan(ctx, config); s.err == nil && !reflect.DeepEqual(registries, s.registries) {
-		s.registries = registries
+		s.registries, s.cache = registries, profile.NewCache(registries)
 		s.version++
 	}
 	return s.err

@@ -16,6 +16,7 @@ type State struct {
 	*profile.Inspector
 
 	summaries map[*profile.Server]Summary
+	tools     map[Place]*profile.Inspection
 	// changes are those since the state comparedWith.
 	changes      []compat.Change
 	comparedWith *State
@@ -25,6 +26,19 @@ type State struct {
 type Summary struct {
 	Findings  []lint.Finding
 	ListBytes int
+}
+
+func newState(model *workspace.Model, inspector *profile.Inspector) *State {
+	return &State{Model: model, Inspector: inspector, summaries: map[*profile.Server]Summary{}, tools: map[Place]*profile.Inspection{}}
+}
+
+// Tool returns one tool of a profile, or nil. The caller must not change it.
+func (s *State) Tool(key, name string) *profile.Inspection {
+	place := Place{Profile: key, Tool: name}
+	if s.tools[place] == nil {
+		s.tools[place] = s.Inspector.Tool(key, name)
+	}
+	return s.tools[place]
 }
 
 // Served returns a profile's server and one of its tools. Each is nil if clients

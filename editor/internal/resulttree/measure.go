@@ -20,8 +20,9 @@ type Measure struct {
 	// More is nil unless the result is a page that has a next one.
 	More *More
 
-	value    *Size
-	selected selection.Selection
+	noticeBytes int
+	value       *Size
+	selected    selection.Selection
 }
 
 // More is what a page says of the next.
@@ -34,6 +35,8 @@ type More struct {
 type Size struct {
 	bytes   int
 	members map[string]*Size
+	// items counts those of its lists.
+	items int
 }
 
 // NewMeasure measures the text of a tool's result. It returns nil if that is no JSON object.
@@ -42,7 +45,7 @@ func NewMeasure(text string, sending profile.Sending) *Measure {
 	if sending.Sent == nil || json.Unmarshal([]byte(text), &top) != nil {
 		return nil
 	}
-	m := &Measure{Bytes: len(text), value: &Size{}, selected: sending.Selection}
+	m := &Measure{Bytes: len(text), value: &Size{}, selected: sending.Selection, noticeBytes: len(top[selection.MoreKey])}
 	if top[selection.MoreKey] != nil && sending.TakesCursor {
 		_ = json.Unmarshal(top[selection.MoreKey], &m.More) // the server wrote it
 	}
@@ -63,6 +66,7 @@ func (s *Size) add(decoder *jsontext.Decoder, types registry.Types, shape regist
 	switch token.Kind() {
 	case '[':
 		for decoder.PeekKind() != ']' {
+			s.items++
 			s.add(decoder, types, *cmp.Or(shape.Items, &registry.Shape{}))
 		}
 	case '{':
@@ -130,6 +134,16 @@ func (s *Size) leftOut(selected selection.Selection) (saved int) {
 // choice, give or take a comma an object.
 func (t Tree) Estimate() int {
 	return t.Measured.Bytes - t.Measured.value.leftOut(t.Inherited.Narrow(t.Own))
+}
+
+// Whole returns Estimate for all pages together, if the result is a list and says
+// how many items remain. It takes those to be like the ones that came. Else it is 0.
+func (t Tree) Whole() int {
+	more, items := t.Measured.More, t.Measured.value.items
+	if more == nil || more.Remaining == 0 || items == 0 {
+		return 0
+	}
+	return (t.Estimate() - t.Measured.noticeBytes) * (items + more.Remaining) / items
 }
 
 // IsUnmeasured reports whether the present choice sends a field that the run left out.
