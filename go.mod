@@ -35,6 +35,7 @@ require (
 	golang.org/x/text v0.42.0
 	golang.org/x/time v0.15.0
 	golang.org/x/tools v0.50.0
+	google.golang.org/protobuf v1.36.10
 )
 
 require (

@@ -35,8 +35,8 @@ func (r *run) buildTools(ctx context.Context) error {
 }
 
 // buildServers generates the named server in the module at dir, and builds it
-// and its peers. It returns their paths.
-func (r *run) buildServers(ctx context.Context, dir, name string) ([]string, error) {
+// and those peers. It returns their paths.
+func (r *run) buildServers(ctx context.Context, dir, name string, peers ...string) ([]string, error) {
 	if err := command(ctx, dir, r.path("mcpgraft"), "generate"); err != nil {
 		return nil, err
 	}

@@ -19,7 +19,7 @@ func (r *run) catalog(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	servers, err := r.buildServers(ctx, dir, synth.Server)
+	servers, err := r.buildServers(ctx, dir, synth.Server, peers...)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ require (
 	github.com/stretchr/testify v1.11.1
 	golang.org/x/sync v0.24.0
 	golang.org/x/tools v0.50.0
+	google.golang.org/protobuf v1.36.10
 )
 
 require (

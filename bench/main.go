@@ -39,6 +39,7 @@ var subjects = []subject{
 	{"calls", (*run).calls},
 	{"resources", (*run).resources},
 	{"results", (*run).results},
+	{"messages", (*run).messages},
 	{"catalog", (*run).catalog},
 	{"generator", (*run).generator},
 }
@@ -52,7 +53,7 @@ func main() {
 	flag.DurationVar(&r.duration, "duration", 150*time.Millisecond, "time for each server in each round")
 	flag.TextVar(r.cells, "cells", r.cells, "measure only the rows whose labels match this `regexp`")
 	flag.Usage = func() {
-		log.Print("usage: go run . [flags] [calls] [resources] [results] [catalog] [generator]")
+		log.Print("usage: go run . [flags] [calls] [resources] [results] [messages] [catalog] [generator]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()

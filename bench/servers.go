@@ -20,6 +20,8 @@ var (
 	eras       = []client.Era{client.Handshake, client.Modern}
 )
 
+var peerTitles = map[string]string{"mcpgo": "mcp-go", "sdk": "SDK"}
+
 // A cell is one row of a table of requests.
 type cell struct {
 	transport client.Transport
@@ -63,13 +65,16 @@ func (r *run) openDesk(ctx context.Context) (*desk.Desk, []string, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	servers, err := r.buildServers(ctx, ".", "desk")
+	servers, err := r.buildServers(ctx, ".", "desk", peers...)
 	return d, servers, err
 }
 
 func (r *run) requestTable(ctx context.Context, title string, servers []string, workloads []workload, callers ...int) error {
-	printHeader(title, 4, "transport", "protocol", "request", "callers",
-		"mcpgraft µs", "mcp-go µs", "SDK µs", "CPU", "throughput", "p99", "memory", "private")
+	columns := []string{"transport", "protocol", "request", "callers", "mcpgraft µs"}
+	for _, path := range servers[1:] {
+		columns = append(columns, peerTitles[path[strings.LastIndex(path, "-")+1:]]+" µs")
+	}
+	printHeader(title, 4, append(columns, "CPU", "throughput", "p99", "memory", "private")...)
 	for _, transport := range transports {
 		for _, era := range eras {
 			for _, w := range workloads {

@@ -27,6 +27,13 @@ type probe struct {
 	check   func(result []byte) error
 }
 
+// rowCounts are the sizes of tool calls. The rows of an inbound one are its arguments.
+var rowCounts = []struct {
+	name    string
+	rows    int
+	inbound bool
+}{{"1 row", 1, false}, {"25 rows", 25, false}, {"1,000 rows", 1000, false}, {"100 rows in", 100, true}}
+
 // toolWorkloads takes the right answers from the service itself.
 func toolWorkloads[T any](ctx context.Context, shape string, seed uint64,
 	list func(context.Context, desk.Range) (desk.Rows[T], error),
@@ -34,11 +41,7 @@ func toolWorkloads[T any](ctx context.Context, shape string, seed uint64,
 ) ([]workload, error) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	var workloads []workload
-	for _, kind := range []struct {
-		name    string
-		rows    int
-		inbound bool
-	}{{"1 row", 1, false}, {"25 rows", 25, false}, {"1,000 rows", 1000, false}, {"100 rows in", 100, true}} {
+	for _, kind := range rowCounts {
 		w := workload{name: kind.name}
 		for range variants {
 			chosen := desk.Range{Offset: random.IntN(desk.Size - kind.rows), Count: kind.rows}

@@ -43,7 +43,7 @@ func (i *item) call(sending Sending) (Call, error) {
 	b := &callBuilder{types: i.registry.Types, givenAt: map[string]diag.Position{}, route: i}
 	for _, argument := range method.Implementation.Arguments {
 		if argument.Role == registry.RoleFields {
-			b.fields = append(b.fields, Field{Spread: true, Type: argument.Type, Target: Target{Param: argument.Name}})
+			b.fields = append(b.fields, Field{Spread: true, Message: argument.Message, Type: argument.Type, Target: Target{Param: argument.Name}})
 		}
 	}
 	params := method.AllParams()

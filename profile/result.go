@@ -44,7 +44,7 @@ func (a *applier) checkResult(tool *item, entry *profilefile.ToolEntry) {
 // sending works out how an item's result is sent.
 func (i *item) sending(d *draft) Sending {
 	result := i.method().Result
-	s := Sending{Output: selection.Output{Selection: i.selection(d.layer)}}
+	s := Sending{Output: selection.Output{Selection: i.selection(d.layer), Stream: result.Stream != ""}}
 	s.First, s.LastPage = result.Keys()
 	if s.Sent = i.outputs.Select(result, s.Selection); s.Sent == nil || i.tool == nil {
 		return s

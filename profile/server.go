@@ -131,6 +131,8 @@ type Field struct {
 	// and for a struct whose fields Spread over the arguments.
 	Name   string
 	Spread bool
+	// Message is set if that struct is a protobuf message.
+	Message bool
 	// Path is the registry's property that it feeds, dotted if nested.
 	Path   string
 	Type   *registry.GoType

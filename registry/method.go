@@ -15,6 +15,8 @@ type Method struct {
 	ObjectParams   []Param        `json:"object_params"`
 	Pins           []Pin          `json:"pins,omitempty"`
 	Result         Result         `json:"result"`
+	// HasMessages is set if the arguments or the result hold a protobuf message.
+	HasMessages bool `json:"has_messages,omitzero"`
 }
 
 // AllParams returns the simple and the object parameters in source order.
@@ -73,6 +75,8 @@ type Argument struct {
 	WithContext *GoType `json:"with_context,omitzero"`
 	// Numbers, for a parameter of type any, is the Go type that a number is passed as.
 	Numbers string `json:"numbers,omitzero"`
+	// Message is set if a RoleFields struct is a protobuf message.
+	Message bool `json:"message,omitzero"`
 	// Instance, for RoleInstance, is its key in Registry.Instances. ByValue is set
 	// if the parameter takes a copy of it.
 	Instance string `json:"instance,omitzero"`
@@ -116,6 +120,8 @@ type Result struct {
 	// Parts is set for several results, or an HTTP response. Shape is then the
 	// object that they become, and Type is nil.
 	Parts []Part `json:"parts,omitempty"`
+	// Stream is set if the list is read from a server stream. Type is then the iterator over it.
+	Stream Stream `json:"stream,omitzero"`
 	// Selection is that of //mcp:result.
 	Selection selection.Selection `json:"selection,omitzero"`
 }

@@ -63,9 +63,11 @@ func (b *schemaBuilder) build(s Shape) *schema.Schema {
 	b.hidesRules = b.hidesRules || s.hidesRules(form)
 	built := &schema.Schema{Description: form.Description, Keywords: keywordsOf(form)}
 	if s.Type != "" && (s.Ref == "" || b.isResult) {
-		built.Type = []string{s.Type}
+		built.Type = []string{form.Type}
 	}
-	if b.isResult && s.mayBeInexact() {
+	if s.OrType != "" {
+		built.Type = append(built.Type, s.OrType)
+	} else if b.isResult && form.mayBeInexact() {
 		built.Type = append(built.Type, TypeString)
 	}
 	if form.Nullable && b.isResult {
@@ -94,6 +96,9 @@ func (b *schemaBuilder) addStructure(built *schema.Schema, s Shape) {
 		for i, p := range s.Properties {
 			if !b.isResult {
 				p.Nullable = p.PassesNull()
+			}
+			if !p.keepsProtoName() {
+				p.Alias = ""
 			}
 			if built.Properties[i] = (schema.Entry{Name: p.Name, Schema: b.build(p.Shape)}); p.Required {
 				built.Required = append(built.Required, p.Name)
@@ -137,6 +142,7 @@ func keywordsOf(s Shape) (keywords schema.Object) {
 	text("format", s.Format)
 	literal("contentEncoding", `"base64"`, s.Base64)
 	literal("contentEncoding", strconv.Quote(bind.EncodingText), s.TextBytes)
+	text(bind.AliasKeyword, s.Alias)
 	text("title", s.Title)
 	keywords.Set("default", s.Default)
 	keywords.Set("examples", schema.List(s.Examples))

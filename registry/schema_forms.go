@@ -12,6 +12,9 @@ import (
 // Shown returns an argument's keywords as clients see them, in a form that every
 // model API takes.
 func (s Shape) Shown() Shape {
+	if s.Alias = ""; s.InText {
+		s = s.shownInText()
+	}
 	s.Description, s.Nullable, s.TextBytes = describeInput(s), false, false
 	// Some take only enums of strings, and no empty one.
 	s.Enum = slices.DeleteFunc(slices.Clone(s.Enum), func(v jsontext.Value) bool { return s.Type != TypeString || !isListable(v) })
@@ -34,6 +37,9 @@ func (s Shape) Enforced() Shape {
 // Promised returns a result's keywords as clients may check them: only what every
 // Go value satisfies, its zero value included. The rest is put into words.
 func (s Shape) Promised() Shape {
+	if s.InText {
+		s.Type, s.Range, s.Minimum = TypeString, "", ""
+	}
 	limits := NumberShape(s.Range)
 	s.Keywords = Keywords{Title: s.Title, Description: describeOutput(s), Format: s.Format, Minimum: limits.Minimum, Maximum: limits.Maximum}
 	s.Keys, s.Nullable = nil, s.Nullable && s.Type != ""
@@ -69,7 +75,7 @@ func (s Shape) enforcedAsWritten() Shape {
 
 // hidesRules reports whether a form of an argument says less than the server enforces.
 func (s Shape) hidesRules(form Shape) bool {
-	return len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable || form.TextBytes != s.TextBytes || form.Format != s.Enforced().Format
+	return form.Type != s.Type || form.Alias != s.Alias || len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable || form.TextBytes != s.TextBytes || form.Format != s.Enforced().Format
 }
 
 // PassesNull reports whether null is a value of an argument. For any other that

@@ -65,7 +65,7 @@ func fieldsOf(object Shape, selected selection.Selection) []ResultField {
 }
 
 func (p *Property) isCredential() bool {
-	return p.Type == TypeString && credential.Name(p.Name)
+	return p.Secret || p.Type == TypeString && credential.Name(p.Name)
 }
 
 // narrow spares the usual case, a type that selects nothing, the work of intersecting.

@@ -22,6 +22,14 @@ type Shape struct {
 	Base64 bool   `json:"base64,omitzero"`
 	// TextBytes is set for bytes that callers send as text, and the binder encodes.
 	TextBytes bool `json:"text_bytes,omitzero"`
+	// Message is set for a protobuf message, and the next three only within one.
+	Message bool `json:"message,omitzero"`
+	// InText is set for an integer that travels in a string.
+	InText bool `json:"in_text,omitzero"`
+	// OrType is a second JSON type that a result may have.
+	OrType string `json:"or_type,omitzero"`
+	// Alias is a second name that callers may give the property.
+	Alias string `json:"alias,omitzero"`
 	// GoFormat is the binder's name for the strings that the Go type takes.
 	GoFormat string `json:"go_format,omitzero"`
 	// Hint tells a model how to write the value, and outlives a new description.
@@ -95,6 +103,8 @@ type Property struct {
 	Quoted bool `json:"quoted,omitzero"`
 	// TakesNull is set if the Go type can tell an explicit null from no value.
 	TakesNull bool `json:"takes_null,omitzero"`
+	// Secret makes it a credential, whatever its name and type.
+	Secret bool `json:"secret,omitzero"`
 }
 
 // HasSelectableFields reports whether generated code can reach the fields of a
@@ -108,6 +118,8 @@ func (p *Property) HasSelectableFields() bool {
 type Step struct {
 	Name    string `json:"name"`
 	Pointer bool   `json:"pointer,omitzero"`
+	// Proto is the proto name of a field of a message.
+	Proto string `json:"proto,omitzero"`
 }
 
 // Types holds the shapes that others refer to, by full name.

@@ -35,6 +35,9 @@ func (s *scan) addConstructor(f *declaration, d *directive.Directive) {
 
 	before := len(s.problems)
 	arguments, params := s.parameters(f, d)
+	if s.takesMessage(arguments, params) {
+		s.problems.Addf(f.at, "%s: a constructor can take a protobuf message only from another constructor; take its fields as parameters", f.Name())
+	}
 	if len(s.problems) == before {
 		in.Pins = s.pinsOf(f, params)
 	}

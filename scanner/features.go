@@ -33,6 +33,7 @@ func (s *scan) addTool(target *server, f *declaration, d *directive.Directive, m
 			Idempotent:  d.Flag("idempotent"),
 		},
 	}
+	s.addRPCDefaults(&service.Metadata, f, d, method)
 	if service.Metadata.ReadOnly && service.Metadata.Destructive {
 		s.problems.Addf(d.At("destructive"), "%s cannot be both read_only and destructive", f.Name())
 	}

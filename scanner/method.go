@@ -32,6 +32,7 @@ func (s *scan) describe(f *declaration, d *directive.Directive) registry.Method 
 	if method.Result = s.result(f, d); len(s.problems) == before {
 		s.selectFields(f, &method.Result)
 	}
+	method.HasMessages = s.takesMessage(method.Implementation.Arguments, method.Params) || method.Result.Shape != nil && s.outputs.HoldsMessage(*method.Result.Shape)
 	return method
 }
 

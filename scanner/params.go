@@ -48,7 +48,8 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 	}
 	if len(params) == 1 && s.spreads(f, params[0]) {
 		whole := params[0]
-		arguments[slices.IndexFunc(arguments, func(a registry.Argument) bool { return a.Role == registry.RoleValue })].Role = registry.RoleFields
+		spread := &arguments[slices.IndexFunc(arguments, func(a registry.Argument) bool { return a.Role == registry.RoleValue })]
+		spread.Role, spread.Message = registry.RoleFields, whole.Message
 		fields := s.inputs.Types.Expand(whole.Shape).Properties
 		params = make([]registry.Param, len(fields))
 		for i, field := range fields {

@@ -41,6 +41,9 @@ func (s *scan) result(f *declaration, feature *directive.Directive) registry.Res
 	}
 
 	t := results[0]
+	if isServerStream(t, feature) {
+		return s.streamResult(f, t)
+	}
 	result := registry.Result{Kind: registry.SDKResult}
 	result.Type, _ = shapes.GoType(t)
 	if s.isSDKResult(f, t, feature) {

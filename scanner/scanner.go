@@ -11,6 +11,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/urlflow"
@@ -55,8 +56,9 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 	var formProblems diag.List
 	forms := shapes.NewForms(config.Forms, &formProblems)
 	s.urls = urlflow.New(s.index)
-	s.inputs = shapes.NewDescriber(shapes.Input, s.index, forms)
-	s.outputs = shapes.NewDescriber(shapes.Output, s.index, forms)
+	protobuf := pbgo.NewReader(s.index)
+	s.inputs = shapes.NewDescriber(shapes.Input, s.index, forms, protobuf)
+	s.outputs = shapes.NewDescriber(shapes.Output, s.index, forms, protobuf)
 
 	var annotated []*annotatedPackage
 	var typeChecked []*types.Package

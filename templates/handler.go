@@ -30,6 +30,8 @@ type handlerView struct {
 	Uses        []useView
 	key         string
 	Assignments []string
+	// MayFailEarly is set if one of them returns an error.
+	MayFailEarly bool
 	// Statement is a call that has no result, or several. Return follows the word return.
 	Statement, Return string
 }
@@ -55,6 +57,8 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 	view.Uses = b.viewUses(implementation, view.key)
 	expression := b.call(implementation, func(argument registry.Argument) string { return argumentValue(argument, values) })
 	switch {
+	case call.Method.Result.Stream != "":
+		b.viewStream(view, expression)
 	case call.Method.Result.Parts != nil:
 		b.viewParts(view, name, expression)
 	case call.Method.Result.Kind != registry.NoResult:
@@ -69,7 +73,10 @@ func (b *viewBuilder) viewHandler(name, kind, verb string, call *profile.Call) *
 
 // argumentValue returns what a method is passed, given the values that viewArgs returned.
 func argumentValue(argument registry.Argument, values map[string]string) string {
-	if argument.Role == registry.RoleFields && argument.Type.Kind == registry.Pointer {
+	if argument.Message && argument.Type.Kind != registry.Pointer {
+		return "*" + values[argument.Name]
+	}
+	if argument.Role == registry.RoleFields && argument.Type.Kind == registry.Pointer && !argument.Message {
 		return "&" + values[argument.Name]
 	}
 	if argument.Numbers != "" {
@@ -103,6 +110,10 @@ func (b *viewBuilder) viewArgs(view *handlerView, name string, fields []profile.
 	values, isPointer, names := map[string]string{}, map[string]bool{}, scope{}
 	for _, field := range fields {
 		goName := names.name(registry.PascalCase(cmp.Or(field.Path, field.Param)))
+		if field.Message {
+			values[field.Param] = b.spreadMessage(view, field, goName, names.name("Others"))
+			continue
+		}
 		view.ArgsFields = append(view.ArgsFields, fieldView{goName, b.typeName(fieldType(field)), fieldTag(field)})
 		if field.Internal != nil {
 			view.Internals = append(view.Internals, field)
@@ -113,15 +124,19 @@ func (b *viewBuilder) viewArgs(view *handlerView, name string, fields []profile.
 		case len(field.Steps) == 0:
 			values[field.Param], isPointer[field.Param] = value, fieldType(field).Kind == registry.Pointer
 		default:
-			view.Assignments = append(view.Assignments, selectField(values[field.Param], isPointer[field.Param], field.Steps)+" = "+value)
+			view.Assignments = append(view.Assignments, b.assignField(view, values[field.Param], isPointer[field.Param], field.Steps, value))
 		}
 	}
 	return values
 }
 
-// fieldType holds a spread struct by value, so that the method never gets nil.
+// fieldType holds a spread struct by value, so that the method never gets nil. A
+// message must not be copied, and its decoding always makes one.
 func fieldType(field profile.Field) *registry.GoType {
-	if field.Spread && field.Type.Kind == registry.Pointer {
+	switch isPointer := field.Type.Kind == registry.Pointer; {
+	case field.Message && !isPointer:
+		return &registry.GoType{Kind: registry.Pointer, Elem: field.Type}
+	case field.Spread && isPointer && !field.Message:
 		return field.Type.Elem
 	}
 	return field.Type

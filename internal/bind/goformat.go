@@ -19,6 +19,8 @@ const (
 	FormatLevel    = "go:slog.Level"
 	// FormatFloat32 makes a number's exclusive bounds hold after it is rounded.
 	FormatFloat32 = "go:float32"
+	// FormatNonFinite lets a number with no other rule be "NaN", "Infinity" or "-Infinity", as in protobuf.
+	FormatNonFinite = "proto:float"
 )
 
 // EncodingText is the contentEncoding of bytes that are sent as plain text. The

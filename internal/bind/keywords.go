@@ -16,6 +16,9 @@ import (
 // errSkip marks a keyword that one pass cannot enforce, at least not in this form.
 var errSkip = errors.New("keyword not enforced")
 
+// AliasKeyword gives a property a second name, which callers may use in its place.
+const AliasKeyword = "x-mcpgraft-alias"
+
 // IsAnnotation reports whether a keyword says nothing about which values are valid.
 func IsAnnotation(keyword string) bool {
 	switch keyword {
@@ -34,6 +37,8 @@ func (c *compiler) keyword(n *node, k schema.Member, siblings schema.Object, at 
 		return n.setType(k.Value)
 	case "nullable":
 		return json.Unmarshal(k.Value, &n.nullable)
+	case AliasKeyword:
+		return json.Unmarshal(k.Value, &n.alias)
 	case "default":
 		if k.Value.Kind() != jsontext.KindNull {
 			n.defaultValue = k.Value
@@ -139,6 +144,8 @@ func (n *node) setTextRule(k schema.Member) (err error) {
 	switch {
 	case k.Name == "format" && text == FormatFloat32:
 		n.isFloat32 = true
+	case k.Name == "format" && text == FormatNonFinite:
+		n.takesNonFinite = true
 	case n.typ != stringType && n.typ != anyType:
 		// These rules are for strings alone; "int64" on an integer is only a hint.
 	case k.Name == "pattern" && text == DurationPattern:
@@ -165,6 +172,9 @@ func (n *node) declare(name string, schema *node) *property {
 	}
 	quoted, _ := jsontext.AppendQuote(nil, name) // The name came from valid JSON.
 	p := &property{name: name, quoted: string(quoted), schema: schema}
+	if _, isTaken := n.byName[schema.alias]; !isTaken && schema.alias != "" {
+		n.byName[schema.alias] = len(n.properties)
+	}
 	n.byName[name] = len(n.properties)
 	n.properties = append(n.properties, p)
 	return p

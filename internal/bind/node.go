@@ -26,6 +26,8 @@ type node struct {
 	// ref, if set, stands for this node in all but nullable and defaultValue.
 	ref      *node
 	nullable bool
+	// alias is another name of the property that has this schema.
+	alias string
 	// Once it is checked, defaultValue has been repaired and its own defaults filled in.
 	defaultValue     jsontext.Value
 	isDefaultChecked bool
@@ -37,9 +39,10 @@ type node struct {
 
 	enum *enum
 
-	bounds     []bound
-	multipleOf *literal
-	isFloat32  bool
+	bounds         []bound
+	multipleOf     *literal
+	isFloat32      bool
+	takesNonFinite bool
 
 	length  span
 	pattern *regexp.Regexp

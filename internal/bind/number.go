@@ -117,6 +117,10 @@ func (n *node) acceptsNumber(value decimal, raw []byte) bool {
 		(n.enum == nil || n.enum.has(raw))
 }
 
+func (n *node) acceptsNonFinite(text string) bool {
+	return n.takesNonFinite && n.bounds == nil && n.multipleOf == nil && n.enum == nil && (text == "NaN" || text == "Infinity" || text == "-Infinity")
+}
+
 // sameFloat catches a number such as 1e-999, which is above 0 until a method gets it.
 func (n *node) sameFloat(a, b string) bool {
 	bits := 64

@@ -20,6 +20,8 @@ import (
 // refusalMessage words what a Go type refused although its schema did not.
 func refusalMessage(r wire.Refusal) string {
 	switch {
+	case r.Message != "":
+		return r.Message
 	case r.Type == nil:
 		return "means the same as an earlier key"
 	case r.IsKey && typeExpectation(r) != "":

@@ -17,6 +17,8 @@ func (c *checker) quoted(n *node, raw []byte) error {
 	case integerType, numberType:
 		if text := unquote(raw); isNumber(text) {
 			c.number(n, text)
+		} else if n.acceptsNonFinite(string(text)) {
+			c.out = append(c.out, raw...)
 		} else {
 			c.refuse(n, "")
 		}

@@ -14,7 +14,7 @@ import (
 
 // AppendJSON appends what is sent of a value that is JSON already.
 func (p Place) AppendJSON(dst, text []byte) ([]byte, error) {
-	w, at := writer{out: dst, max: math.MaxInt}, p.opened()
+	w, at := writer{out: dst, max: math.MaxInt}, p.Opened()
 	if err := w.copyJSON(text, &at, nil); err != nil {
 		return dst, err
 	}

@@ -98,7 +98,7 @@ func (w *writer) filterMember(r *reader, at Place, owner reflect.Type) error {
 // also returns the type that has written the member, if it can tell.
 func (p Place) memberOf(owner reflect.Type, name string) (inner Place, isSent bool, source reflect.Type) {
 	if owner != nil && owner.Kind() == reflect.Map {
-		inner, isSent = p.entry(owner.Elem(), name)
+		inner, isSent = p.Entry(owner.Elem(), name)
 		return inner, isSent, owner.Elem()
 	}
 	if owner != nil && owner.Kind() == reflect.Struct {
@@ -119,7 +119,7 @@ func follow(at Place, source reflect.Type) (Place, reflect.Type) {
 		if at = at.Of(source); source.Name() == "" || !writesJSON(source) {
 			break
 		}
-		at = at.opened()
+		at = at.Opened()
 		inner := wrappedBy(source)
 		if inner == nil {
 			break

@@ -20,7 +20,7 @@ type entryNodes struct {
 
 func newEntryNodes(at Place, t reflect.Type) *entryNodes {
 	nodeFor := func(key string) *node {
-		if inner, isSent := at.entry(t.Elem(), key); isSent {
+		if inner, isSent := at.Entry(t.Elem(), key); isSent {
 			return inner.node(t.Elem())
 		}
 		return nil

@@ -21,18 +21,7 @@ import (
 type Rules struct {
 	// Types is keyed by import path and name, as in example.com/shop.Order,
 	// without type arguments.
-	Types  map[string]selection.Selection
-	Codecs []Codec
-}
-
-// A Codec writes the values of some types, such as protobuf's messages.
-type Codec interface {
-	// Handles is asked about types that are no pointers.
-	Handles(t reflect.Type) bool
-	// Append writes as much of the value behind pointer as its place lets it.
-	Append(dst []byte, pointer any, at Place) ([]byte, error)
-	// Outline has the members of a t that may be sent from that place.
-	Outline(t reflect.Type, at Place) selection.Outline
+	Types map[string]selection.Selection
 }
 
 // An Encoder writes results as a model should see them: only what is selected,

@@ -79,9 +79,9 @@ func withExactTime(text []byte, outer reflect.Value, index []int) []byte {
 }
 
 func (w *writer) codec(n *node, v reflect.Value) error {
-	out, err := n.codec.Append(w.out, pointerTo(v), n.place)
+	out, err := n.writer.Append(w.out, pointerTo(v), w.max)
 	if err != nil {
-		return &fault{cause: err}
+		return err
 	}
 	written, room := out[len(w.out):], MaxDepth-w.depth
 	if bytes.Count(written, []byte("{"))+bytes.Count(written, []byte("[")) > room && NestsDeeper(written, room) {

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/mcpgraft/mcpgraft/internal/selection"
@@ -46,7 +45,7 @@ type node struct {
 	members []member
 	entries *entryNodes
 
-	codec        Codec
+	writer       Writer
 	substitute   func(reflect.Value) any
 	embeddedTime []int
 	// source is t, if the JSON that t writes must be followed through its fields.
@@ -86,7 +85,7 @@ func (n *node) holding(t reflect.Type) *node {
 	}
 	at := n.place
 	if n.form == asInterface {
-		at = at.opened()
+		at = at.Opened()
 	}
 	held := at.node(t)
 	n.held.Store(t, held)
@@ -100,10 +99,10 @@ func (n *node) ready() *node {
 
 func (n *node) prepare() {
 	t, at := n.t, n.place
-	n.text, n.codec, n.substitute = at.textRule(), at.encoder.codecFor(t), substituteFor(t)
+	n.text, n.substitute = at.textRule(), substituteFor(t)
 	switch {
-	case n.codec != nil:
-		n.form = asCodec
+	case hasCodec(t):
+		n.form, n.writer = asCodec, codec.NewWriter(t, at)
 	case n.substitute != nil:
 		n.form = asSubstitute
 	case t == timeType:
@@ -111,7 +110,7 @@ func (n *node) prepare() {
 	case t == numberType:
 		n.form = asNumber
 	case writesJSON(t):
-		n.form, n.embeddedTime, n.place = asOwnJSON, embeddedTimeOf(t), at.opened()
+		n.form, n.embeddedTime, n.place = asOwnJSON, embeddedTimeOf(t), at.Opened()
 		if at.encoder.hidesPartOf(t, map[reflect.Type]bool{}) {
 			n.source = t
 		}
@@ -164,13 +163,6 @@ func (n *node) prepareByKind() {
 	}
 }
 
-func (e *Encoder) codecFor(t reflect.Type) Codec {
-	if i := slices.IndexFunc(e.rules.Codecs, func(c Codec) bool { return t.Kind() != reflect.Pointer && c.Handles(t) }); i >= 0 {
-		return e.rules.Codecs[i]
-	}
-	return nil
-}
-
 func (n *node) outline() selection.Outline {
 	for range maxWrappers {
 		switch n.ready().form {
@@ -184,7 +176,7 @@ func (n *node) outline() selection.Outline {
 		case asStruct:
 			return n.memberOutlines
 		case asCodec:
-			return n.codec.Outline(n.t, n.place)
+			return n.writer.Outline()
 		case asInterface, asOwnJSON, asSubstitute:
 			return nil
 		default:

@@ -36,14 +36,6 @@ func (p Place) Member(name string) (inner Place, isSent bool) {
 	return p, isSent
 }
 
-// Entry is [Place.Member] for the key of a map of structs.
-func (p Place) Entry(key string) (inner Place, isSent bool) {
-	inner = p
-	inner.open, isSent = p.open.Member(key)
-	inner.isCredential = credential.Name(key)
-	return inner, isSent
-}
-
 // Of returns p with the selection that holds wherever a t appears.
 func (p Place) Of(t reflect.Type) Place {
 	if types := p.encoder.rules.Types; len(types) > 0 && t.Name() != "" {
@@ -66,8 +58,8 @@ func (p Place) AppendString(dst []byte, text string) []byte {
 	return appendQuoted(dst, p.textRule().apply(text))
 }
 
-// opened returns the place of what is inside an open value.
-func (p Place) opened() Place {
+// Opened returns the place of what is inside an open value.
+func (p Place) Opened() Place {
 	if !p.typed.IsZero() {
 		p.typed, p.open = selection.Selection{}, p.open.Narrow(p.typed)
 	}
@@ -84,12 +76,15 @@ func (p Place) field(f *field) (Place, bool) {
 	return inner, isSent && (!f.isHidden || p.encoder.verbatim)
 }
 
-// entry returns the place of the value under a key of a map[K]elem, and whether it is sent.
-func (p Place) entry(elem reflect.Type, key string) (inner Place, isSent bool) {
+// Entry returns the place of the value under a key of a map[K]elem, and whether it is sent.
+func (p Place) Entry(elem reflect.Type, key string) (inner Place, isSent bool) {
 	if p.encoder.holdsStructs(elem) {
-		return p.Entry(key)
+		inner = p
+		inner.open, isSent = p.open.Member(key)
+		inner.isCredential = credential.Name(key)
+		return inner, isSent
 	}
-	inner, isSent = p.opened().Member(key)
+	inner, isSent = p.Opened().Member(key)
 	inner.isOpen = p.isOpen
 	// Each value of a map[string]string that is named "credentials" is one.
 	inner.isCredential = inner.isCredential || p.isCredential && isText(leafOf(elem))
@@ -99,7 +94,10 @@ func (p Place) entry(elem reflect.Type, key string) (inner Place, isSent bool) {
 // holdsStructs reports whether paths pass through a map[K]elem. In any other map they name keys.
 func (e *Encoder) holdsStructs(elem reflect.Type) bool {
 	leaf := leafOf(elem)
-	return e.codecFor(leaf) != nil || leaf.Kind() == reflect.Struct && !encodesItself(leaf) && substituteFor(leaf) == nil
+	if hasCodec(leaf) {
+		return codec.HasFields(leaf)
+	}
+	return leaf.Kind() == reflect.Struct && !encodesItself(leaf) && substituteFor(leaf) == nil
 }
 
 // paths returns a text that is the same only for the same selections.

@@ -48,8 +48,11 @@ func (p *plan) planUnmarshal(found traits) {
 		p.unmarshalers = allUnmarshalers
 	case found.specialTypes || found.interfaces:
 		p.unmarshalers = commonUnmarshalers
-	default:
-		return
 	}
-	p.unmarshal = json.JoinOptions(p.unmarshal, json.WithUnmarshalers(p.unmarshalers))
+	if found.codecTypes {
+		p.unmarshalers = json.JoinUnmarshalers(codec.Unmarshalers(), p.unmarshalers)
+	}
+	if p.unmarshalers != nil {
+		p.unmarshal = json.JoinOptions(p.unmarshal, json.WithUnmarshalers(p.unmarshalers))
+	}
 }

@@ -22,6 +22,8 @@ type Refusal struct {
 	Type reflect.Type
 	// Reason is the error of the type's own unmarshal method, if it has one.
 	Reason error
+	// Message is set in place of Value and Reason if a codec has worded the refusal.
+	Message string
 }
 
 // Refusals decodes the valid JSON in data into a scratch value of type t, and
@@ -53,7 +55,7 @@ var errReported = errors.New("refused")
 // decode is called for every value, and takes over those that have no parts.
 func (s *survey) decode(dec *jsontext.Decoder, target any) error {
 	t := reflect.TypeOf(target).Elem()
-	if dec.PeekKind() == jsontext.KindNull && !decodesItself(t) {
+	if dec.PeekKind() == jsontext.KindNull && (!decodesItself(t) || hasCodec(t)) {
 		return dec.SkipValue()
 	}
 	if isContainer(t) {
@@ -76,7 +78,13 @@ func (s *survey) decode(dec *jsontext.Decoder, target any) error {
 	if decodesItself(t) {
 		refusal.Reason = err
 	}
-	s.report(refusal)
+	if faults, ok := errors.AsType[Faults](err); ok {
+		for _, fault := range faults {
+			s.report(Refusal{Path: slices.Concat(refusal.Path, fault.Path), Type: t, Message: fault.Message})
+		}
+	} else {
+		s.report(refusal)
+	}
 	if s.budget -= len(dec.StackPointer()); s.budget < 0 {
 		return &jsontext.SyntacticError{Err: errReported} // Nothing less ends the reading.
 	}
@@ -104,7 +112,7 @@ func isContainer(t reflect.Type) bool {
 	case reflect.Pointer:
 		return true
 	case reflect.Struct, reflect.Map, reflect.Array:
-		return !decodesItself(t) && !takesPlainValue(t) && t != urlType
+		return !decodesItself(t) && !takesPlainValue(t) && !hasCodec(t) && t != urlType
 	case reflect.Slice:
 		return !decodesItself(t) && t.Elem() != reflect.TypeFor[byte]()
 	}

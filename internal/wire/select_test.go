@@ -7,7 +7,6 @@ import (
 	"math"
 	"math/big"
 	"net/http"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -154,22 +153,6 @@ func TestIteratorsAreLists(t *testing.T) {
 		}
 	}, 100)
 	assert.ErrorIs(t, err, wire.ErrTooLarge)
-}
-
-// shouting is a codec that writes a word in capitals.
-type shouting struct{}
-
-func (shouting) Handles(t reflect.Type) bool                        { return t == reflect.TypeFor[message]() }
-func (shouting) Outline(reflect.Type, wire.Place) selection.Outline { return nil }
-func (shouting) Append(dst []byte, pointer any, at wire.Place) ([]byte, error) {
-	return at.AppendJSON(dst, []byte(`{"NAME": "`+pointer.(*message).Name+`", "SIZE": 1}`))
-}
-
-func TestACodecAtAnyDepth(t *testing.T) {
-	encoder := wire.NewEncoder(wire.Rules{Codecs: []wire.Codec{shouting{}}}, selection.Selection{Omit: []string{"SIZE"}})
-	data, err := encoder.Value(map[string][]*message{"a": {{"n"}, nil}}).Append(nil, 0)
-	require.NoError(t, err)
-	assert.Equal(t, `{"a":[{"NAME":"n"},null]}`, string(data))
 }
 
 // FuzzOwnJSON demands that the quick look at a type's JSON misses nothing that the filter would change.

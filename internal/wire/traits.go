@@ -13,6 +13,7 @@ type traits struct {
 	seen map[reflect.Type]bool
 
 	specialTypes    bool // time.Duration, json.Number, big.Float, url.URL or a database's
+	codecTypes      bool
 	interfaces      bool
 	namedInterfaces bool
 	tiedFields      bool
@@ -24,6 +25,10 @@ func (found *traits) visit(t reflect.Type) {
 		return
 	}
 	found.seen[t] = true
+	if hasCodec(t) {
+		found.codecTypes = true
+		return
+	}
 	found.specialTypes = found.specialTypes || t == durationType || t == numberType || t == urlType || implements[bigFloat](t) || takesPlainValue(t)
 	found.tiedFields = found.tiedFields || tiesOf(t) != nil
 	switch t.Kind() {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
@@ -25,6 +26,8 @@ const (
 type Describer struct {
 	// Types has every shape that a described one refers to.
 	Types registry.Types
+	// Protobuf reads the generated Go of messages.
+	Protobuf *pbgo.Reader
 
 	direction Direction
 	index     *source.Index
@@ -35,12 +38,13 @@ type Describer struct {
 	open map[*types.Named]bool
 	// finishing waits until recursive types are whole: defaults are checked
 	// against them.
-	finishing []func()
+	finishing   []func()
+	hasMessages bool
 }
 
 // NewDescriber returns a Describer that has described nothing yet.
-func NewDescriber(direction Direction, index *source.Index, forms *Forms) *Describer {
-	return &Describer{Types: registry.Types{}, direction: direction, index: index, forms: forms, nodes: map[string]*node{}}
+func NewDescriber(direction Direction, index *source.Index, forms *Forms, protobuf *pbgo.Reader) *Describer {
+	return &Describer{Protobuf: protobuf, Types: registry.Types{}, direction: direction, index: index, forms: forms, nodes: map[string]*node{}}
 }
 
 // A node keeps the faults of one entry of Types, and the entries that it leads

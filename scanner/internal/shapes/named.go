@@ -13,6 +13,9 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 		return d.structure(t, at)
 	}
 	form := d.forms.of(t.Obj(), d.index)
+	if shape, ok := d.protobuf(t, at); ok {
+		return shape
+	}
 	shape, isMarshaled := d.known(t)
 	if !isMarshaled {
 		shape, isMarshaled = d.database(t, at)
@@ -35,7 +38,7 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 // plain describes a named type that has no marshaling methods.
 func (d *Describer) plain(t *types.Named, at site) registry.Shape {
 	if hasMethod(t, "ProtoReflect") {
-		return at.refuse("is the protobuf message %s, which encoding/json would misstate; wrap it in a plain struct, or in a type that uses protojson", Display(t))
+		return at.refuse("is %s, which acts as a protobuf message but was not generated as one; use the generated message, in a field with a name", Display(t))
 	}
 	switch t.Underlying().(type) {
 	case *types.Struct:

@@ -1,6 +1,10 @@
 package shapes
 
-import "go/types"
+import (
+	"go/types"
+
+	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
+)
 
 // TakesNull reports whether a t can tell an explicit null from no value, as a
 // three-state patch value and json.RawMessage can. A string or a number has no
@@ -11,7 +15,7 @@ func (d *Describer) TakesNull(t types.Type) bool {
 	}
 	if named, ok := types.Unalias(t).(*types.Named); ok {
 		shape, _ := d.known(named)
-		return shape.Type == ""
+		return shape.Type == "" && !pbgo.IsMessage(named)
 	}
 	return true
 }

@@ -5,6 +5,7 @@ import (
 	"regexp"
 
 	"github.com/mcpgraft/mcpgraft/internal/mask"
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
@@ -49,7 +50,7 @@ func errorText(m *mask.Masker, err error) string {
 	if _, isOwn := err.(*failure); isOwn { //nolint:errorlint // What wraps one may add a secret.
 		return err.Error()
 	}
-	return m.Error(err.Error())
+	return m.Error(wire.Explain(err))
 }
 
 // masked returns err with no secret in its text.

@@ -1,0 +1,175 @@
+package shapes
+
+import (
+	"cmp"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
+)
+
+// protobuf describes a type of protobuf, gRPC or Connect, and reports whether t is one.
+func (d *Describer) protobuf(t *types.Named, at site) (registry.Shape, bool) {
+	switch message := pbgo.Enveloped(t); {
+	case message != nil:
+		return d.message(message, at), true
+	case pbgo.IsMessage(t):
+		return d.message(t, at), true
+	case pbgo.StreamOf(t) != pbgo.NoStream:
+		return at.refuse("is %s; %s", Display(t), whyNoStream[pbgo.StreamOf(t)]), true
+	case d.Protobuf.IsLegacyMessage(t) && d.jsonMethod(t) == nil:
+		return at.refuse("is %s, a message from gogo or from protoc-gen-go before 1.20, which has no ProtoReflect to tell its JSON; "+
+			"generate it with today's protoc-gen-go, or wrap it in a plain struct", Display(t)), true
+	}
+	return registry.Shape{}, false
+}
+
+var whyNoStream = map[pbgo.Stream]string{
+	pbgo.Received: "a server stream can be served only as a tool's one result",
+	pbgo.Sent:     "a call is one request and one answer, so client and two-way streams cannot be served, and a server stream only through the service's client",
+}
+
+// message returns the JSON of a message as protojson has it.
+func (d *Describer) message(t *types.Named, at site) registry.Shape {
+	d.hasMessages = true
+	ref := registry.Shape{Type: registry.TypeObject, Ref: types.TypeString(t, nil), Message: true}
+	if d.nodes[ref.Ref] == nil {
+		m, err := d.Protobuf.Message(t)
+		if err != nil {
+			return at.refuse("is the message %s, but %v; generate it again with protoc-gen-go", Display(t), err)
+		}
+		if shape, ok := d.wellKnown(m); ok {
+			shape.Message = true
+			return shape
+		}
+		d.nodes[ref.Ref] = &node{}
+		d.Types[ref.Ref] = &registry.Shape{Type: registry.TypeObject, Properties: d.messageFields(m, site{node: d.nodes[ref.Ref]})}
+		d.Types[ref.Ref].Description = d.summary(t)
+	}
+	at.node.links = append(at.node.links, link{at.path, d.nodes[ref.Ref]})
+	return ref
+}
+
+// rawJSON is the Go type in which a handler holds a field until it is put into its message.
+var rawJSON = &registry.GoType{Path: registry.ProtobufPackage, Package: "protobuf", Name: "JSON"}
+
+func (d *Describer) messageFields(m *pbgo.Message, at site) []registry.Property {
+	fields := slices.DeleteFunc(slices.Clone(m.Members), func(f pbgo.Field) bool { return d.direction == Input && f.IsOutputOnly() })
+	properties := make([]registry.Property, len(fields))
+	for i, f := range fields {
+		p := registry.Property{Name: f.TextName(), Shape: d.messageField(f, at.within("."+f.GoName))}
+		p.Description = cmp.Or(source.Describe(f.Comment, string(f.Name())), p.Description)
+		if p.Secret = f.IsRedacted(); d.direction == Output {
+			p.Required = !f.HasPresence()
+		} else {
+			p.Required, p.TakesNull = f.IsRequired(), p.Type == ""
+			p.GoType, p.Field = rawJSON, []registry.Step{{Name: f.GoName, Proto: p.Name}}
+			p.Hint = joinHints(p.Hint, defaultHint(f), oneofHint(f, fields))
+			if !slices.ContainsFunc(m.Members, func(other pbgo.Field) bool { return other.TextName() == f.JSONName() }) {
+				p.Alias = f.JSONName()
+			}
+		}
+		properties[i] = p
+	}
+	if d.direction == Input && isPartialUpdate(m) {
+		d.finishing = append(d.finishing, func() { d.requireNoFields(properties) })
+	}
+	return properties
+}
+
+func (d *Describer) messageField(f pbgo.Field, at site) registry.Shape {
+	switch {
+	case f.IsMap():
+		return registry.Shape{Type: registry.TypeObject, Keys: d.messageKeys(f.MapKey().Kind()), Values: new(d.messageItem(f.MapValue(), f.GoType, at.within("[]")))}
+	case f.IsList():
+		return registry.Shape{Type: registry.TypeArray, Items: new(d.messageItem(f, f.GoType, at.within("[]")))}
+	}
+	return d.messageItem(f, f.GoType, at)
+}
+
+func (d *Describer) messageItem(f protoreflect.FieldDescriptor, goType *types.Named, at site) registry.Shape {
+	switch {
+	case f.Message() == nil && f.Enum() == nil:
+		return d.protoScalar(f.Kind())
+	case goType == nil:
+		return at.refuse("has a Go type that protoc-gen-go does not write; generate its message again")
+	case f.Enum() != nil:
+		return d.protoEnum(f.Enum().FullName(), goType, at)
+	}
+	return d.shape(goType, at)
+}
+
+// defaultHint only tells of a default. Filled in, it would make an unset field a set one.
+func defaultHint(f pbgo.Field) string {
+	switch {
+	case !f.HasDefault() || f.Kind() == protoreflect.BytesKind:
+		return ""
+	case f.DefaultEnumValue() != nil:
+		return fmt.Sprintf("If left out, %s.", f.DefaultEnumValue().Name())
+	case f.Kind() == protoreflect.StringKind:
+		return fmt.Sprintf("If left out, %q.", f.Default().String())
+	case f.Enum() != nil:
+		return "" // The enum is in another file.
+	}
+	return fmt.Sprintf("If left out, %v.", f.Default())
+}
+
+func oneofHint(f pbgo.Field, fields []pbgo.Field) string {
+	var names []string
+	for _, other := range fields {
+		if f.Oneof() != nil && other.Oneof() == f.Oneof() {
+			names = append(names, other.TextName())
+		}
+	}
+	const maxListed = 6 // The words grow with the square of the members.
+	switch {
+	case len(names) < 2:
+		return ""
+	case len(names) > maxListed:
+		return fmt.Sprintf("Give at most one field of the group %q.", f.Oneof().Name())
+	}
+	return "Give at most one of " + strings.Join(names, ", ") + "."
+}
+
+func joinHints(hints ...string) string {
+	return strings.Join(slices.DeleteFunc(hints, func(hint string) bool { return hint == "" }), " ")
+}
+
+// isPartialUpdate reports whether a request changes only the fields that its mask names.
+func isPartialUpdate(m *pbgo.Message) bool {
+	mask := m.Fields().ByName("update_mask")
+	return mask != nil && mask.Message() != nil && mask.Message().FullName() == "google.protobuf.FieldMask"
+}
+
+// requireNoFields frees the resource of a partial update from what creating one requires.
+func (d *Describer) requireNoFields(request []registry.Property) {
+	for i := range request {
+		resource := d.Types.Expand(request[i].Shape)
+		if slices.ContainsFunc(resource.Properties, func(p registry.Property) bool { return p.Required }) {
+			resource.Properties = slices.Clone(resource.Properties)
+			for j := range resource.Properties {
+				resource.Properties[j].Required = false
+			}
+			request[i].Shape = resource
+		}
+	}
+}
+
+// HoldsMessage reports whether a described shape is a message, or has one within it.
+func (d *Describer) HoldsMessage(shape registry.Shape) bool {
+	if shape.Message || !d.hasMessages {
+		return shape.Message
+	}
+	for _, inner := range d.Types.Within(shape) {
+		if inner.Message {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,220 @@
+package protobuf
+
+import (
+	"cmp"
+	"encoding/base64"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/go-json-experiment/json/jsontext"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/mcpgraft/mcpgraft/internal/mask"
+	"github.com/mcpgraft/mcpgraft/internal/wire"
+)
+
+// An encoder writes what protojson does with UseProtoNames and EmitDefaultValues.
+// protojson itself can neither skip a field nor stop at a size, and varies its blanks.
+type encoder struct {
+	out          []byte
+	limit, depth int
+}
+
+func (e *encoder) message(w *writer, m protoreflect.Message) error {
+	switch {
+	case w == nil:
+		return wire.Unwritable("is a message whose type was made at run time")
+	case w.form != objectForm:
+		return e.wellKnown(w, m)
+	}
+	return e.container("{}", func() error { return e.members(w, m) })
+}
+
+// container has parts write each with a comma before it, and makes the first comma the opening bracket.
+func (e *encoder) container(brackets string, parts func() error) error {
+	if e.depth++; e.depth > wire.MaxDepth {
+		return wire.TooDeep()
+	}
+	start := len(e.out)
+	if err := parts(); err != nil {
+		return err
+	}
+	if e.depth--; len(e.out) == start {
+		e.out = append(e.out, ',')
+	}
+	e.out[start] = brackets[0]
+	e.out = append(e.out, brackets[1])
+	return e.checkSize(0)
+}
+
+func (e *encoder) checkSize(more int) error {
+	if more > e.limit-len(e.out) {
+		return wire.ErrTooLarge
+	}
+	return nil
+}
+
+func (e *encoder) members(w *writer, m protoreflect.Message) error {
+	members := w.members
+	if w.isExtensible {
+		members = slices.Concat(members, w.extensionsOf(m))
+	}
+	for _, f := range members {
+		if f.hasPresence && !m.Has(f.desc) {
+			continue
+		}
+		e.out = append(e.out, f.key...)
+		if err := e.field(f, m.Get(f.desc)); err != nil {
+			return wire.Under(wire.Step{Key: []byte(f.name)}, err)
+		}
+	}
+	return nil
+}
+
+func (w *writer) extensionsOf(m protoreflect.Message) (extensions []*member) {
+	for desc := range m.Range {
+		if desc.IsExtension() {
+			if extension := w.memberFor(m, newField(desc)); extension != nil {
+				extensions = append(extensions, extension)
+			}
+		}
+	}
+	slices.SortFunc(extensions, func(a, b *member) int { return cmp.Compare(a.name, b.name) })
+	return extensions
+}
+
+func (e *encoder) field(f *member, v protoreflect.Value) error {
+	switch {
+	case f.mapKey != nil:
+		return e.container("{}", func() error { return e.entries(f, v.Map()) })
+	case f.isList:
+		return e.container("[]", func() error { return e.items(f, v.List()) })
+	}
+	return e.item(f, v)
+}
+
+func (e *encoder) items(f *member, list protoreflect.List) error {
+	for i := range list.Len() {
+		e.out = append(e.out, ',')
+		if len(e.out) > cap(e.out)/8*7 {
+			e.out = slices.Grow(e.out, len(e.out)) // Append alone grows a large slice by a quarter.
+		}
+		if err := cmp.Or(e.item(f, list.Get(i)), e.checkSize(0)); err != nil {
+			return wire.Under(wire.Step{Index: i}, err)
+		}
+	}
+	return nil
+}
+
+func (e *encoder) item(f *member, v protoreflect.Value) error {
+	if f.writer != nil {
+		return e.message(f.writer(), v.Message())
+	}
+	return e.scalar(f.field, &f.place, v)
+}
+
+type entry struct {
+	key   string
+	value protoreflect.Value
+}
+
+func (e *encoder) entries(f *member, m protoreflect.Map) error {
+	if m.Len() == 0 {
+		return nil
+	}
+	entries := make([]entry, 0, m.Len())
+	for key, value := range m.Range {
+		entries = append(entries, entry{key.String(), value})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+	for _, entry := range entries {
+		if err := cmp.Or(e.entry(f, entry), e.checkSize(0)); err != nil {
+			return wire.Under(wire.Step{Key: []byte(entry.key)}, err)
+		}
+	}
+	return nil
+}
+
+func (e *encoder) entry(f *member, entry entry) error {
+	// Paths pass through a map of objects, and name the keys of any other.
+	elem := reflect.TypeFor[any]()
+	if f.mapValue.isObject() {
+		elem = f.held
+	} else if f.mapValue.isText() {
+		elem = reflect.TypeFor[string]()
+	}
+	at, isSent := f.place.Entry(elem, entry.key)
+	if !isSent {
+		return nil
+	}
+	e.out = append(quote(append(e.out, ','), entry.key), ':')
+	if f.held != nil {
+		return e.message(writerAt(at, f.held), entry.value.Message())
+	}
+	return e.scalar(f.mapValue, &at, entry.value)
+}
+
+func (e *encoder) scalar(f *field, at *wire.Place, v protoreflect.Value) error {
+	switch f.kind {
+	case protoreflect.StringKind:
+		if err := e.checkSize(len(v.String())); err != nil {
+			return err
+		}
+		e.out = at.AppendString(e.out, v.String())
+	case protoreflect.BytesKind:
+		if err := e.checkSize(len(v.Bytes())); err != nil {
+			return err
+		}
+		if at.HidesText() && len(v.Bytes()) > 0 {
+			e.out = quote(e.out, mask.Replacement)
+		} else {
+			e.out = append(base64.StdEncoding.AppendEncode(append(e.out, '"'), v.Bytes()), '"')
+		}
+	case protoreflect.BoolKind:
+		e.out = strconv.AppendBool(e.out, v.Bool())
+	case protoreflect.EnumKind:
+		e.enum(f, v.Enum())
+	case protoreflect.Int32Kind, protoreflect.Sint32Kind, protoreflect.Sfixed32Kind:
+		e.out = strconv.AppendInt(e.out, v.Int(), 10)
+	case protoreflect.Uint32Kind, protoreflect.Fixed32Kind:
+		e.out = strconv.AppendUint(e.out, v.Uint(), 10)
+	case protoreflect.Int64Kind, protoreflect.Sint64Kind, protoreflect.Sfixed64Kind:
+		e.out = append(strconv.AppendInt(append(e.out, '"'), v.Int(), 10), '"')
+	case protoreflect.Uint64Kind, protoreflect.Fixed64Kind:
+		e.out = append(strconv.AppendUint(append(e.out, '"'), v.Uint(), 10), '"')
+	case protoreflect.FloatKind:
+		e.float(v.Float(), 32)
+	case protoreflect.DoubleKind:
+		e.float(v.Float(), 64)
+	}
+	return nil
+}
+
+// enum writes the number of a value that was added after this program was built.
+func (e *encoder) enum(f *field, number protoreflect.EnumNumber) {
+	if name, ok := f.enumNames[number]; ok {
+		e.out = append(e.out, name...)
+	} else {
+		e.out = strconv.AppendInt(e.out, int64(number), 10)
+	}
+}
+
+func (e *encoder) float(f float64, bits int) {
+	switch {
+	case math.IsNaN(f):
+		e.out = append(e.out, `"NaN"`...)
+	case math.IsInf(f, 1):
+		e.out = append(e.out, `"Infinity"`...)
+	case math.IsInf(f, -1):
+		e.out = append(e.out, `"-Infinity"`...)
+	default:
+		e.out = jsontext.AppendFloat(e.out, f, bits)
+	}
+}
+
+func quote(dst []byte, text string) []byte {
+	dst, _ = jsontext.AppendQuote(dst, text) // The only error is invalid UTF-8, which it replaces.
+	return dst
+}

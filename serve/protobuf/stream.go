@@ -1,0 +1,59 @@
+package protobuf
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"time"
+
+	"github.com/mcpgraft/mcpgraft/internal/wire"
+)
+
+// GRPCStream returns the messages of a server stream that was opened with ctx,
+// the context of a call. The end of the call closes the stream.
+func GRPCStream[T any](ctx context.Context, stream interface{ Recv() (*T, error) }) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		for {
+			message, err := stream.Recv()
+			if errors.Is(err, io.EOF) || !yield(message, unlessTimeIsUp(ctx, err)) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// A connectStream is a *connect.ServerStreamForClient.
+type connectStream[T any] interface {
+	Receive() bool
+	Msg() *T
+	Err() error
+	Close() error
+}
+
+// ConnectStream is [GRPCStream] for Connect.
+func ConnectStream[T any](ctx context.Context, stream connectStream[T]) iter.Seq2[*T, error] {
+	return func(yield func(*T, error) bool) {
+		// Close would read a live stream to its end, so it waits for the end of the call.
+		defer context.AfterFunc(ctx, func() { _ = stream.Close() })
+		for stream.Receive() {
+			if !yield(stream.Msg(), nil) {
+				return
+			}
+		}
+		if err := stream.Err(); err != nil {
+			yield(nil, unlessTimeIsUp(ctx, err))
+		}
+	}
+}
+
+// deadlineSlack allows for a service that is told the deadline in whole milliseconds, and so may meet it first.
+const deadlineSlack = 5 * time.Millisecond
+
+// unlessTimeIsUp makes the tool's timeout the end of what has arrived, and no failure.
+func unlessTimeIsUp(ctx context.Context, err error) error {
+	if deadline, ok := ctx.Deadline(); err != nil && ok && time.Until(deadline) < deadlineSlack {
+		return wire.ErrIncomplete
+	}
+	return err
+}
