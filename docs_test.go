@@ -38,7 +38,9 @@ func read(t *testing.T, name string) string {
 // Every Go and JSON sample is an excerpt of a file that is compiled or run.
 func TestSamplesComeFromTestedFiles(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
-	for name, page := range pages(t) {
+	all := pages(t)
+	delete(all, filepath.Join("docs", "tutorial.md")) // e2e/install runs it as it stands
+	for name, page := range all {
 		for _, match := range sample.FindAllStringSubmatch(page, -1) {
 			source, code := match[1], match[3]
 			if assert.NotEmpty(t, source, "%s: put <!-- from: FILE --> above this sample:\n%s", name, code) {
