@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -35,7 +34,7 @@ func (s *Server) ListTools() (jsontext.Value, error) {
 // encodeTools prepares each tool's entry in a list.
 func (c *catalog) encodeTools() (err error) {
 	for _, t := range c.tools {
-		if t.encoded, err = json.Marshal(t.describe(), jsontext.AllowInvalidUTF8(true)); err != nil {
+		if t.encoded, err = t.entry().JSON(); err != nil {
 			return err
 		}
 		c.encodedBytes += len(t.encoded)
@@ -99,7 +98,7 @@ func (s *Server) toolsForSDK(registered []*mcp.Tool, caller Peer) []*mcp.Tool {
 	}
 	tools := []*mcp.Tool{}
 	for t := range s.catalog.toolsFor(caller) {
-		tools = append(tools, t.describe())
+		tools = append(tools, t.entry().ForSDK())
 	}
 	return tools
 }

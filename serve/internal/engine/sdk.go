@@ -62,7 +62,7 @@ func (t *tool) needsSDK() bool {
 	return t.endpoint.needsSDK() || t.mirrorsHeaders
 }
 
-func (s *Server) registerTool(t *tool) { s.sdk.AddTool(t.describe(), s.callTool) }
+func (s *Server) registerTool(t *tool) { s.sdk.AddTool(t.entry().ForSDK(), s.callTool) }
 
 func (s *Server) registerPrompt(p *prompt) { s.sdk.AddPrompt(p.describe(), s.getPrompt) }
 

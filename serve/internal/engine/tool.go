@@ -3,13 +3,13 @@ package engine
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/internal/listing"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
@@ -49,25 +49,17 @@ func (c *catalog) addTool(t *tool) error {
 	return nil
 }
 
-func (t *tool) describe() *mcp.Tool {
+func (t *tool) entry() listing.Tool {
 	d := t.declared
-	described := &mcp.Tool{
-		Name:        d.Name,
-		Title:       d.Title,
-		Description: d.Description,
-		InputSchema: json.RawMessage(cmp.Or(d.Input.Schema, noArguments)),
+	entry := listing.Tool{
+		Name: d.Name, Title: d.Title, Description: d.Description,
+		InputSchema: []byte(cmp.Or(d.Input.Schema, noArguments)),
+		ReadOnly: d.ReadOnly, Destructive: d.Destructive, Idempotent: d.Idempotent,
 	}
 	if d.OutputSchema != "" {
-		described.OutputSchema = json.RawMessage(d.OutputSchema)
+		entry.OutputSchema = []byte(d.OutputSchema)
 	}
-	if d.ReadOnly || d.Destructive || d.Idempotent {
-		described.Annotations = &mcp.ToolAnnotations{ReadOnlyHint: d.ReadOnly, IdempotentHint: d.Idempotent}
-		// Unsaid, clients assume that a tool is destructive, which is the safe side.
-		if d.ReadOnly || d.Destructive {
-			described.Annotations.DestructiveHint = &d.Destructive
-		}
-	}
-	return described
+	return entry
 }
 
 func (s *Server) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
