@@ -74,11 +74,10 @@ func (s *scan) usable(in *instance, places []place) []place {
 // takeFrom makes the one place the source of an instance.
 func (s *scan) takeFrom(in *instance, found []place) error {
 	if len(found) > 1 {
-		// Among classes that only the user can tell apart, the user supplies it.
-		if in.isReceiver && !slices.ContainsFunc(found, func(p place) bool { return p.holder.marked != nil }) {
-			return nil
+		if err := (ambiguousError{in, found}); !err.leavesToUser(in) {
+			return err
 		}
-		return ambiguous(in, found)
+		return nil
 	}
 	p := found[0]
 	in.Holder, in.needs = &registry.Holder{ID: p.holder.id, Fields: p.fields}, []*instance{p.holder}
@@ -86,12 +85,24 @@ func (s *scan) takeFrom(in *instance, found []place) error {
 	return nil
 }
 
-func ambiguous(in *instance, found []place) error {
-	names := make([]string, len(found))
-	for i, p := range found {
+// An ambiguousError has the places that an instance could each come from.
+type ambiguousError struct {
+	wanted *instance
+	places []place
+}
+
+func (e ambiguousError) Error() string {
+	names := make([]string, len(e.places))
+	for i, p := range e.places {
 		names[i] = p.String()
 	}
-	return fmt.Errorf("it could be %s; put //mcp:instance above a function that takes what it needs and returns the right %s", strings.Join(names, " or "), in)
+	return fmt.Sprintf("it could be %s; put //mcp:instance above a function that takes what it needs and returns the right %s", strings.Join(names, " or "), e.wanted)
+}
+
+// leavesToUser reports whether a class that meets the ambiguity is simply supplied:
+// no directive has asked for any of the places to be built.
+func (e ambiguousError) leavesToUser(in *instance) bool {
+	return in.isReceiver && !slices.ContainsFunc(e.places, func(p place) bool { return p.holder.marked != nil })
 }
 
 // implementers returns the declared instances that meet an interface with methods.
@@ -118,7 +129,7 @@ func (s *scan) implementer(in *instance) (*instance, error) {
 	case 1:
 		return found[0].holder, nil
 	default:
-		return nil, ambiguous(in, found)
+		return nil, ambiguousError{in, found}
 	}
 }
 

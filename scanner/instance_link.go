@@ -119,8 +119,12 @@ func instanceArgument(p parameter, in *instance) registry.Argument {
 	return registry.Argument{Name: p.name, Role: registry.RoleInstance, Instance: in.id, ByValue: isCopy}
 }
 
+func takes(f *declaration, p parameter) string {
+	return fmt.Sprintf("%s takes %s, a %s", f.Name(), p.name, shapes.Display(p.Type()))
+}
+
 func explainUnmet(f *declaration, p parameter, err error) string {
-	subject := fmt.Sprintf("%s takes %s, a %s", f.Name(), p.name, shapes.Display(p.Type()))
+	subject := takes(f, p)
 	if !errors.Is(err, errNoProvider) {
 		return fmt.Sprintf("%s: %v", subject, err)
 	}
@@ -207,7 +211,10 @@ func (s *scan) linkConventional(in *instance, f *declaration) error {
 	for _, p := range s.parametersOf(f)[len(arguments):] {
 		arguments = append(arguments, registry.Argument{Name: p.name, Role: registry.RoleInstance})
 	}
-	needs, _, err := s.linkArguments(f, arguments)
+	needs, unmet, err := s.linkArguments(f, arguments)
+	if ambiguity, ok := errors.AsType[ambiguousError](err); ok && !ambiguity.leavesToUser(in) {
+		return fmt.Errorf("%s: %w", takes(f, *unmet), err)
+	}
 	if cycle, ok := errors.AsType[cycleError](err); ok && cycle[0] != in {
 		return err // What to give up is for the instance that it starts from.
 	}
