@@ -77,9 +77,10 @@ func (b *viewBuilder) viewClasses(server *profile.Server) (single, cached []*cla
 		b.viewConstructor(b.classes[id], server.Constructors[id])
 	}
 	for _, view := range ordered {
-		if view.cached == nil {
+		switch view.cached {
+		case nil:
 			single = append(single, view)
-		} else if view.cached == view {
+		case view:
 			cached = append(cached, view)
 		}
 	}

@@ -54,7 +54,7 @@ func (t *tool) entry() listing.Tool {
 	entry := listing.Tool{
 		Name: d.Name, Title: d.Title, Description: d.Description,
 		InputSchema: []byte(cmp.Or(d.Input.Schema, noArguments)),
-		ReadOnly: d.ReadOnly, Destructive: d.Destructive, Idempotent: d.Idempotent,
+		ReadOnly:    d.ReadOnly, Destructive: d.Destructive, Idempotent: d.Idempotent,
 	}
 	if d.OutputSchema != "" {
 		entry.OutputSchema = []byte(d.OutputSchema)

@@ -78,7 +78,7 @@ type Arguments interface {
 //go:noinline
 func (w *Wiring) Handle(declaration any, name string, handler Handler, nilResult any) {
 	if e := w.server.catalog.declared[declaration]; e != nil {
-		e.handle, e.results.valueType = handler, reflect.TypeOf(nilResult).Elem()
+		e.handle, e.valueType = handler, reflect.TypeOf(nilResult).Elem()
 	} else {
 		w.failf("%q is not in the server's definition", name)
 	}
