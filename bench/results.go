@@ -26,7 +26,6 @@ func (r *run) results(ctx context.Context) error {
 		label, tool string
 		arguments   map[string]any
 	}{
-		{"`fields`, 1 row", "chosen", map[string]any{"count": 1}},
 		{"`fields`, 30 rows", "chosen", map[string]any{"count": 30}},
 		{"`fields`, 1,000 rows", "chosen", map[string]any{"count": 1000}},
 		{"`result_fields`, 30 rows", "wide", map[string]any{"count": 30, "result_fields": fields}},

@@ -33,7 +33,7 @@ type fuzzed struct {
 var hugeExponent = regexp.MustCompile(`[eEpP][+-]?[0-9_]{4}`)
 
 // FuzzRoundTrip demands that what is read is written so that it reads back the same,
-// and that a survey finds a refusal only in what cannot be read.
+// and that Refusals finds a refusal only in what cannot be read.
 func FuzzRoundTrip(f *testing.F) {
 	f.Add([]byte(`{"A":[9007199254740993,{"a":null}],"B":"aGk=","D":{"1m":"1h"},"F":"0.12345678901234567890123","N":1.10,"Q":"-7","R":{"b": 1}}`))
 	f.Add([]byte(`{"I":{"-1":[1,2]},"K":{"::1":0.1},"S":{"T":["1900-01-02T10:00:00+09:00"]}}`))

@@ -34,15 +34,15 @@ func planFor(t reflect.Type) *plan {
 	found.visit(t)
 
 	p := new(plan)
-	p.planUnmarshal(found)
+	p.chooseOptions(found)
 	plans.Store(t, p)
 	return p
 }
 
-func (p *plan) planUnmarshal(found traits) {
+func (p *plan) chooseOptions(found traits) {
 	p.unmarshal = json.JoinOptions(sharedOptions,
 		jsonv1.CallMethodsWithLegacySemantics(true),
-		jsonv1.ReportErrorsWithLegacySemantics(found.looseTags))
+		jsonv1.ReportErrorsWithLegacySemantics(found.needsLegacyRules))
 	switch {
 	case found.namedInterfaces || found.tiedFields:
 		p.unmarshalers = allUnmarshalers

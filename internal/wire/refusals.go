@@ -30,7 +30,7 @@ type Refusal struct {
 // reports everything that is refused, where [Unmarshal] stops at the first.
 // The lengths of arrays are passed over.
 func Refusals(data []byte, t reflect.Type, report func(Refusal)) {
-	s := &survey{data: data, plan: planFor(reflect.PointerTo(t)), report: report, budget: 4*len(data) + 1<<16}
+	s := &refusalFinder{data: data, plan: planFor(reflect.PointerTo(t)), report: report, budget: 4*len(data) + 1<<16}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(data), s.plan.unmarshal,
 		json.WithUnmarshalers(json.UnmarshalFromFunc(s.decode)),
 		jsonv1.ReportErrorsWithLegacySemantics(true), // The legacy way is to read on after an error.
@@ -41,7 +41,7 @@ func Refusals(data []byte, t reflect.Type, report func(Refusal)) {
 	}
 }
 
-type survey struct {
+type refusalFinder struct {
 	data   []byte
 	plan   *plan
 	report func(Refusal)
@@ -53,7 +53,7 @@ type survey struct {
 var errReported = errors.New("refused")
 
 // decode is called for every value, and takes over those that have no parts.
-func (s *survey) decode(dec *jsontext.Decoder, target any) error {
+func (s *refusalFinder) decode(dec *jsontext.Decoder, target any) error {
 	t := reflect.TypeOf(target).Elem()
 	if dec.PeekKind() == jsontext.KindNull && (!decodesItself(t) || hasCodec(t)) {
 		return dec.SkipValue()

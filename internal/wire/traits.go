@@ -12,12 +12,12 @@ import (
 type traits struct {
 	seen map[reflect.Type]bool
 
-	specialTypes    bool // time.Duration, json.Number, big.Float, url.URL or a database's
-	codecTypes      bool
-	interfaces      bool
-	namedInterfaces bool
-	tiedFields      bool
-	looseTags       bool // a struct that only the legacy rules accept
+	specialTypes     bool // time.Duration, json.Number, big.Float, url.URL or a database's
+	codecTypes       bool
+	interfaces       bool
+	namedInterfaces  bool
+	tiedFields       bool
+	needsLegacyRules bool // a struct that only the legacy rules accept
 }
 
 func (found *traits) visit(t reflect.Type) {
@@ -47,7 +47,7 @@ func (found *traits) visit(t reflect.Type) {
 
 func (found *traits) visitStruct(t reflect.Type) {
 	if !decodesItself(t) && json.Unmarshal([]byte("{}"), reflect.New(t).Interface()) != nil {
-		found.looseTags = true
+		found.needsLegacyRules = true
 	}
 	for field := range t.Fields() {
 		tag := field.Tag.Get("json")
@@ -55,7 +55,7 @@ func (found *traits) visitStruct(t reflect.Type) {
 			continue
 		}
 		if slices.Contains(strings.Split(tag, ",")[1:], "string") {
-			found.looseTags = true
+			found.needsLegacyRules = true
 		}
 		found.visit(field.Type)
 	}
