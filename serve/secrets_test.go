@@ -9,6 +9,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/stretchr/testify/assert"
 
+	"github.com/mcpgraft/mcpgraft/serve"
 	"github.com/mcpgraft/mcpgraft/serve/gen"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
@@ -60,6 +61,25 @@ func TestAnUnexpandedVariableIsNotSet(t *testing.T) {
 	t.Setenv(secretVariable, "${"+secretVariable+"}")
 	_, err := gen.New(t.Context(), newSample().definition, nil)
 	assert.ErrorContains(t, err, "environment variable SAMPLE_API_KEY is not set: it holds the text ${SAMPLE_API_KEY}")
+}
+
+func TestAQuestionIsMaskedForEveryClient(t *testing.T) {
+	options := &mcp.ClientOptions{ElicitationHandler: func(_ context.Context, request *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+		assert.Equal(t, "use [redacted]?", request.Params.Message)
+		return &mcp.ElicitResult{Action: "decline"}, nil
+	}}
+	asking := func() *sample {
+		s := emptySample()
+		s.addGuardedTools()
+		addTool(s, spec.Tool{Name: "asks", TakesRequest: true, Result: spec.TextResult}, func(ctx context.Context, _ sampleArgs) (string, error) {
+			_, err := serve.Ask[struct{ OK bool }](ctx, gen.Request[*mcp.CallToolRequest](ctx), "use "+secret+"?")
+			return "", err
+		})
+		return s
+	}
+	everyClient(t, asking, options, func(t *testing.T, session *mcp.ClientSession) {
+		assert.Contains(t, textOf(t, session, &mcp.CallToolParams{Name: "asks"}), "declined")
+	})
 }
 
 func TestWhatAMethodAsksIsMasked(t *testing.T) {

@@ -60,7 +60,7 @@ func (c *call) ask(ctx context.Context, message string, into any) error {
 		return err
 	}
 
-	question := &mcp.ElicitParams{Mode: "form", Message: message, RequestedSchema: json.RawMessage(shown)}
+	question := &mcp.ElicitParams{Mode: "form", Message: c.mask.Result(message), RequestedSchema: json.RawMessage(shown)}
 	var answer *mcp.ElicitResult
 	switch {
 	case c.conversation != nil:
