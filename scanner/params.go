@@ -159,7 +159,7 @@ func (s *scan) param(f *declaration, variable parameter) registry.Param {
 	if f.anyType != "" && isAny(variable.Type()) && !s.states(f, variable.name, "type") {
 		_ = shapes.NarrowOpen(&param.Shape, f.anyType) // the graft has checked it
 	}
-	param.TakesNull = s.inputs.TakesNull(variable.Type())
+	param.TakesNull = s.inputs.TakesNull(variable.Type(), param.Shape)
 	return param
 }
 

@@ -35,6 +35,14 @@ func Name(name string) bool {
 	return false
 }
 
+// Field reports whether a struct's field, declared in the package at pkgPath, is a
+// credential by its Go name, whatever JSON calls it. A bare Token is left to its
+// JSON name, which often says that it is a cursor.
+func Field(pkgPath, name string) bool {
+	isOfCookie := pkgPath == "net/http" && (name == "Value" || name == "Raw")
+	return isOfCookie || name != "Token" && Name(name)
+}
+
 // isToken counts every token but those for paging, syncing and idempotency.
 func isToken(rest, last string) bool {
 	if !hasSuffix(last, "token") {

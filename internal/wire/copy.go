@@ -15,7 +15,7 @@ import (
 // AppendJSON appends what is sent of a value that is JSON already.
 func (p Place) AppendJSON(dst, text []byte) ([]byte, error) {
 	w, at := writer{out: dst, max: math.MaxInt}, p.Opened()
-	if err := w.copyJSON(text, &at, nil); err != nil {
+	if err := w.copyJSON(text, &at, nil, nil); err != nil {
 		return dst, err
 	}
 	return w.out, nil
@@ -23,7 +23,7 @@ func (p Place) AppendJSON(dst, text []byte) ([]byte, error) {
 
 // copyJSON checks and compacts the JSON that a value has written, and then
 // filters it if there may be something to change.
-func (w *writer) copyJSON(text []byte, at *Place, source reflect.Type) (err error) {
+func (w *writer) copyJSON(text []byte, at *Place, source reflect.Type, hiders []reflect.Type) (err error) {
 	start := len(w.out)
 	if isPlainString(text) {
 		w.out = append(w.out, text...)
@@ -36,7 +36,7 @@ func (w *writer) copyJSON(text []byte, at *Place, source reflect.Type) (err erro
 	}
 	r := newReader(bytes.Clone(compact))
 	defer r.free()
-	w.out = w.out[:start]
+	w.out, r.hiders = w.out[:start], hiders
 	return w.filter(r, *at, source)
 }
 
@@ -89,26 +89,4 @@ func hasURLCredential(text []byte) bool {
 	}
 	url := string(text)
 	return mask.URL(url) != url
-}
-
-// hidesPartOf reports whether a tag or a type's selection says anything of what a t holds.
-func (e *Encoder) hidesPartOf(t reflect.Type, seen map[reflect.Type]bool) bool {
-	if seen[t] || t == timeType {
-		return false
-	}
-	seen[t] = true
-	if !(Place{encoder: e}).Of(t).typed.IsZero() {
-		return true
-	}
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		return e.hidesPartOf(t.Elem(), seen)
-	case reflect.Struct:
-		for f := range t.Fields() {
-			if isTaggedHidden(f) || e.hidesPartOf(f.Type, seen) {
-				return true
-			}
-		}
-	}
-	return false
 }

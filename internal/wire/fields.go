@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 )
 
 // A field is a struct field that JSON carries, at any depth of embedding.
@@ -22,6 +24,8 @@ type field struct {
 	// isHidden is set by jsonschema:"-", on it or on a struct that promotes it.
 	isHidden      bool
 	hasZeroMethod bool
+	// isCredential is set if it is one by its Go name.
+	isCredential bool
 }
 
 var structFields sync.Map // reflect.Type to []*field
@@ -93,6 +97,7 @@ func (f *field) child(declared reflect.StructField) (child *field, isEmbedded bo
 		omitZero:      slices.Contains(options, "omitzero"),
 		isQuoted:      slices.Contains(options, "string") && isQuotable(declared.Type),
 		isHidden:      f.isHidden || isTaggedHidden(declared),
+		isCredential:  credential.Field(withoutPointers(f.t).PkgPath(), declared.Name),
 		hasZeroMethod: declared.IsExported() && (declared.Type.Implements(reflect.TypeFor[zeroer]()) || implements[zeroer](declared.Type)),
 	}
 	child.prefix = "," + string(appendQuoted(nil, child.name)) + ":"

@@ -12,19 +12,22 @@ import (
 type reader struct {
 	jsontext.Decoder
 	input bytes.Buffer
+	text  []byte
+	// hiders may have written any object in text.
+	hiders []reflect.Type
 }
 
 var readers = sync.Pool{New: func() any { return new(reader) }}
 
 func newReader(text []byte) *reader {
 	r := readers.Get().(*reader)
-	r.input = *bytes.NewBuffer(text)
+	r.input, r.text = *bytes.NewBuffer(text), text
 	r.Reset(&r.input, Permissive)
 	return r
 }
 
 func (r *reader) free() {
-	r.input = bytes.Buffer{}
+	r.input, r.text, r.hiders = bytes.Buffer{}, nil, nil
 	r.Reset(&r.input)
 	readers.Put(r)
 }
@@ -33,7 +36,8 @@ func (r *reader) free() {
 //
 // Most types that marshal themselves write their fields much as usual. So the
 // JSON is followed through source for as long as the names agree, and what is
-// hidden of the types in it stays hidden. Source is nil beyond that.
+// hidden of the types in it stays hidden. Source is nil beyond that, where only
+// an object's keys tell what wrote it.
 func (w *writer) filter(r *reader, at Place, source reflect.Type) error {
 	at, source = follow(at, source)
 	kind := r.PeekKind()
@@ -56,8 +60,11 @@ func (w *writer) filter(r *reader, at Place, source reflect.Type) error {
 
 func (w *writer) filterContainer(r *reader, at Place, source reflect.Type) error {
 	brackets := "[]"
+	var alike []reflect.Type
 	if token, _ := r.ReadToken(); token.Kind() == jsontext.KindBeginObject { // It has been peeked at.
-		brackets = "{}"
+		if brackets = "{}"; len(r.hiders) > 0 {
+			alike = resembling(r.hiders, r.text[r.InputOffset()-1:])
+		}
 	} else if source != nil && (source.Kind() == reflect.Slice || source.Kind() == reflect.Array) {
 		source = source.Elem()
 	} else {
@@ -66,7 +73,7 @@ func (w *writer) filterContainer(r *reader, at Place, source reflect.Type) error
 	start, err := w.begin()
 	for err == nil && r.PeekKind() != jsontext.Kind(brackets[1]) {
 		if brackets == "{}" {
-			err = w.filterMember(r, at, source)
+			err = w.filterMember(r, at, source, alike)
 		} else {
 			w.out = append(w.out, ',')
 			err = w.filter(r, at, source)
@@ -81,12 +88,12 @@ func (w *writer) filterContainer(r *reader, at Place, source reflect.Type) error
 	return w.end(start, brackets)
 }
 
-func (w *writer) filterMember(r *reader, at Place, owner reflect.Type) error {
+func (w *writer) filterMember(r *reader, at Place, owner reflect.Type, alike []reflect.Type) error {
 	quoted, err := r.ReadValue()
 	if err != nil {
 		return err
 	}
-	inner, isSent, source := at.memberOf(owner, string(unquote(quoted)))
+	inner, isSent, source := at.memberOf(owner, alike, string(unquote(quoted)))
 	if !isSent {
 		return r.SkipValue()
 	}
@@ -94,22 +101,37 @@ func (w *writer) filterMember(r *reader, at Place, owner reflect.Type) error {
 	return w.filter(r, inner, source)
 }
 
-// memberOf is [Place.Member] for JSON that a value of type owner has written. It
-// also returns the type that has written the member, if it can tell.
-func (p Place) memberOf(owner reflect.Type, name string) (inner Place, isSent bool, source reflect.Type) {
+// memberOf is [Place.Member] for JSON that a value of type owner has written, or
+// else one of alike. It also returns the member's type, if it can tell.
+func (p Place) memberOf(owner reflect.Type, alike []reflect.Type, name string) (inner Place, isSent bool, source reflect.Type) {
 	if owner != nil && owner.Kind() == reflect.Map {
 		inner, isSent = p.Entry(owner.Elem(), name)
 		return inner, isSent, owner.Elem()
 	}
 	if owner != nil && owner.Kind() == reflect.Struct {
-		fields := fieldsOf(owner)
-		if i := slices.IndexFunc(fields, func(f *field) bool { return f.name == name }); i >= 0 {
-			inner, isSent = p.field(fields[i])
-			return inner, isSent, fields[i].t
+		if f := fieldNamed(owner, name); f != nil {
+			inner, isSent = p.field(f)
+			return inner, isSent, f.t
+		}
+	}
+	for _, hider := range alike {
+		if f := fieldNamed(hider, name); f != nil {
+			p, source = p.Of(hider), f.t
+			if _, isSent = p.field(f); !isSent {
+				return p, false, nil
+			}
 		}
 	}
 	inner, isSent = p.Member(name)
-	return inner, isSent, nil
+	return inner, isSent, source
+}
+
+func fieldNamed(t reflect.Type, name string) *field {
+	fields := fieldsOf(t)
+	if i := slices.IndexFunc(fields, func(f *field) bool { return f.name == name }); i >= 0 {
+		return fields[i]
+	}
+	return nil
 }
 
 // follow passes through the pointers and optional types around source.

@@ -33,6 +33,7 @@ type Encoder struct {
 	verbatim bool
 	root     *node
 	nodes    sync.Map // nodeKey to *node
+	holdings sync.Map // reflect.Type to *holdings
 }
 
 // NewEncoder returns an encoder that sends only the selected part of each value.

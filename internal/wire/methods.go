@@ -51,7 +51,11 @@ func (w *writer) ownJSON(n *node, v reflect.Value) (err error) {
 	if n.embeddedTime != nil {
 		text = withExactTime(text, v, n.embeddedTime)
 	}
-	return w.copyJSON(text, &n.place, n.source)
+	hiders := n.hidersIn(v)
+	if !n.holdings.hides && len(hiders) == 0 {
+		return w.copyJSON(text, &n.place, nil, nil)
+	}
+	return w.copyJSON(text, &n.place, n.t, hiders)
 }
 
 // embeddedTimeOf returns the index of the time.Time that a struct embeds, or nil.

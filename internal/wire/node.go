@@ -48,9 +48,9 @@ type node struct {
 	writer       Writer
 	substitute   func(reflect.Value) any
 	embeddedTime []int
-	// source is t, if the JSON that t writes must be followed through its fields.
-	source  reflect.Type
-	refusal problem
+	// holdings is set for a type that writes its own JSON.
+	holdings *holdings
+	refusal  problem
 	// held has the node of each type that an interface or a substitute has given.
 	held sync.Map
 }
@@ -111,9 +111,7 @@ func (n *node) prepare() {
 		n.form = asNumber
 	case writesJSON(t):
 		n.form, n.embeddedTime, n.place = asOwnJSON, embeddedTimeOf(t), at.Opened()
-		if at.encoder.hidesPartOf(t, map[reflect.Type]bool{}) {
-			n.source = t
-		}
+		n.holdings = at.encoder.holdingsOf(t)
 	case writesText(t):
 		n.form = asOwnText
 	case isBytes(t):
@@ -155,7 +153,7 @@ func (n *node) prepareByKind() {
 		n.form = asStruct
 		for _, f := range fieldsOf(n.t) {
 			inner, isSent := n.place.field(f)
-			isCredential := inner.isCredential && isText(f.t) && inner.Of(withoutPointers(f.t)).HidesText()
+			isCredential := inner.isCredential && (isText(f.t) || isByteArray(f.t)) && inner.Of(withoutPointers(f.t)).HidesText()
 			if isSent && !isCredential {
 				n.members = append(n.members, member{f, inner.node(f.t)})
 			}

@@ -73,6 +73,7 @@ func (p Place) field(f *field) (Place, bool) {
 		p = p.Of(embedded)
 	}
 	inner, isSent := p.Member(f.name)
+	inner.isCredential = inner.isCredential || f.isCredential
 	return inner, isSent && (!f.isHidden || p.encoder.verbatim)
 }
 

@@ -41,6 +41,11 @@ func isBytes(t reflect.Type) bool {
 	return t.Kind() == reflect.Slice && t.Elem() == reflect.TypeFor[byte]()
 }
 
+func isByteArray(t reflect.Type) bool {
+	t = withoutPointers(t)
+	return t.Kind() == reflect.Array && t.Elem() == reflect.TypeFor[byte]() && !encodesItself(t)
+}
+
 // isText reports whether the JSON of a t is known to be a string, or that or null.
 func isText(t reflect.Type) bool {
 	t = withoutPointers(t)

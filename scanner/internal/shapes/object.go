@@ -112,6 +112,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 	isOmitted := f.has("omitempty") || f.has("omitzero")
 	if d.direction == Output {
 		p.Required = !isOmitted && !f.throughPointer()
+		markCredential(&p, f)
 		if inner, _ := d.promoted(f); !inner.IsZero() {
 			p.Selection = p.Selection.Narrow(inner)
 		}
@@ -121,7 +122,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 		return p
 	}
 	p.Required = !isOmitted && !p.Nullable && !f.throughPointer() && !IsSQLNull(f.Type())
-	p.TakesNull = d.TakesNull(f.Type())
+	p.TakesNull = d.TakesNull(f.Type(), p.Shape)
 	if isRequired, isStated := statedNeed(owner, f, p.Description); isStated {
 		p.Required = isRequired
 	}

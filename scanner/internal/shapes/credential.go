@@ -1,0 +1,25 @@
+package shapes
+
+import (
+	"go/types"
+
+	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// markCredential notes what a result's shape does not tell of a credential, and
+// the server's encoder sees in the Go field.
+func markCredential(p *registry.Property, f field) {
+	hasJSONName := credential.Name(p.Name)
+	if !hasJSONName && !credential.Field(f.Pkg().Path(), f.Name()) {
+		return
+	}
+	switch array, isArray := Deref(f.Type()).Underlying().(*types.Array); p.Type {
+	case registry.TypeString:
+		p.Secret = !hasJSONName
+	case registry.TypeArray:
+		p.Secret = isArray && types.Identical(array.Elem(), types.Typ[types.Byte])
+	case "":
+		p.Required = false // It may turn out to be a string, as an Optional[string] does.
+	}
+}
