@@ -4,6 +4,9 @@ package credential
 
 import "strings"
 
+// keyKinds are the words that make a key a credential.
+var keyKinds = []string{"api", "access", "secret", "private", "signing", "encryption", "license"}
+
 // Name reports whether name, in any letter case or naming style, looks like that
 // of a credential. It goes by how the name ends, so secret_name and
 // password_hint pass, as do sort_key and page_token.
@@ -23,12 +26,14 @@ func Name(name string) bool {
 		return endsWith(rest, last, "config", "kube")
 	case 'h':
 		return endsWith(rest, last, "hash", "password")
-	case 'l', 's':
-		return isOneOf(last, "credential", "credentials", "cookies")
+	case 'l':
+		return isOneOf(last, "credential")
+	case 's':
+		return isOneOf(last, "credentials", "cookies", "passwords") || endsWith(rest, last, "keys", keyKinds...)
 	case 't':
 		return isOneOf(last, "secret", "clientsecret", "jwt")
 	case 'y':
-		return endsWith(rest, last, "key", "api", "access", "secret", "private", "signing", "encryption", "license")
+		return endsWith(rest, last, "key", keyKinds...)
 	case 'n':
 		return isOneOf(last, "authorization") || isToken(rest, last)
 	}

@@ -13,12 +13,12 @@ func TestName(t *testing.T) {
 		apiKey APIKey apikey x-api-key AWS_SECRET_ACCESS_KEY private_key client_secret JWT credentials
 		cookie Set-Cookie kubeconfig KubeConfig Authorization
 		token Token GITHUB_TOKEN X-GitHub-Token api_token accesstoken id_token OAuth2Token pushover_token
-		page_access_token client_token request_token`) {
+		page_access_token client_token request_token api_keys APIKeys old_passwords`) {
 		assert.True(t, Name(name), name)
 	}
 	for name := range strings.FieldsSeq(`
 		page_token nextPageToken pagetoken NextToken continuation_token syncToken $skiptoken idempotency_token ClientRequestToken
-		key sort_key public_key idempotency_key monkey hash commit_hash config
+		key keys sort_keys sort_key public_key idempotency_key monkey hash commit_hash config
 		secret_name password_hint api_key_id cookie_policy token_type author secretary tokens max_tokens _ 42 비밀`) {
 		assert.False(t, Name(name), name)
 	}
