@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/mcpgraft/mcpgraft/profile/compat"
 )
@@ -52,6 +53,40 @@ func contentOf(changes []compat.Change) (content string) {
 		content += fmt.Sprintln(change.Path, change.Message, change.Breaking, change.Loosens, contentOf(change.Losses))
 	}
 	return content
+}
+
+// A changeLine is one change, or the same change at many paths.
+type changeLine struct {
+	compat.Change
+	Paths []string
+}
+
+// Choosing a few fields of a result removes dozens, which would bury all else.
+const maxAlikeLines = 5
+
+// Lines returns the group's changes, with those that are many and alike as one.
+func (g *changeGroup) Lines() (lines []changeLine) {
+	kindOf := func(c compat.Change) string {
+		root, _, _ := strings.Cut(c.Path, ".")
+		c.Path = root
+		return contentOf([]compat.Change{c})
+	}
+	paths := map[string][]string{}
+	for _, change := range g.Changes {
+		paths[kindOf(change)] = append(paths[kindOf(change)], change.Path)
+	}
+	for _, change := range g.Changes {
+		switch alike := paths[kindOf(change)]; {
+		case len(alike) <= maxAlikeLines:
+			lines = append(lines, changeLine{Change: change})
+			for _, loss := range change.Losses {
+				lines = append(lines, changeLine{Change: loss})
+			}
+		case alike[0] == change.Path:
+			lines = append(lines, changeLine{change, alike})
+		}
+	}
+	return lines
 }
 
 func loosens(changes []compat.Change) bool {

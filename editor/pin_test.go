@@ -87,6 +87,13 @@ func TestAFieldInsideAnOpenValueComesBackAsALoss(t *testing.T) {
 	assert.Contains(t, c.tool("mcp_orders", "raw").press("tick:note", nil).text("preview"), "opens output may now send")
 }
 
+func TestManyChangesThatAreAlikeTakeOneLine(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	c.write("orders/wide.go", "package orders\n\ntype Row struct{ A, B, C, D, E, F, G int }\n\n//mcp:service\nfunc Wide() (row Row) { return }\n")
+	assert.Contains(t, c.tool("mcp_orders", "wide").press("only:A", nil).text("preview"), "breaks 6 fields removedoutput.B, output.C")
+}
+
 func TestALostRestrictionIsNeverCalledSafe(t *testing.T) {
 	t.Parallel()
 	c := newClient(t)
