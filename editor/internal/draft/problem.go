@@ -62,7 +62,7 @@ var rewordings = []struct {
 }{
 	{
 		regexp.MustCompile(`^(\S+) is internal \((.*)\), so callers cannot set it;.*`),
-		`$1 is renamed, left out, required or given a default here, but $2 pins it. Open this tool and take that back, or pin it here first.`,
+		`$1 is renamed, left out, required or given a default in that tool, but $2 pins it. Open that tool, and take this back or pin $1 there first.`,
 	},
 	{regexp.MustCompile(`(identity|environment) at (.*); pin it for "\*".*`), `$1 for $2. ` + pinEverywhere},
 	{regexp.MustCompile(`which is pinned at (.*); pin it for this tool too.*`), `which is pinned for $1. ` + pinEverywhere},
