@@ -112,7 +112,8 @@ func (b *callBuilder) settle(p *registry.Property, e *edit, at place, setsFields
 		// The object now always exists, so it is needed just when a field of it is.
 		p.Nullable, p.Required = false, needsFields
 	}
-	if needsFields && p.Default != nil {
+	// Left out, the object would bring zeros where there were defaults.
+	if needsFields && (p.Default != nil || !p.Nullable && e.mixesDefaultsAndDemands()) {
 		p.Default, p.Required = nil, true
 	}
 }

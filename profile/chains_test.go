@@ -41,6 +41,7 @@ type object = map[string]any
 
 // A chain is profiles that build on each other, drawn at random.
 type chain struct {
+	seed    uint64
 	random  *rand.Rand
 	source  *registry.Registry
 	config  object
@@ -69,7 +70,7 @@ func newChain(t *testing.T, seed uint64) *chain {
 	source := registry.New("p0")
 	source.Services["purge"] = &registry.Service{ToolName: "purge", ServerName: "p0", Method: method}
 	source.Prompts["draft"] = &registry.Prompt{Name: "draft", Method: method}
-	return &chain{random: rand.New(rand.NewPCG(seed, 1)), source: source, config: object{}, files: fstest.MapFS{}}
+	return &chain{seed: seed, random: rand.New(rand.NewPCG(seed, 1)), source: source, config: object{}, files: fstest.MapFS{}}
 }
 
 func pick[T any](c *chain, options ...T) T { return options[c.random.IntN(len(options))] }
@@ -180,6 +181,7 @@ func (c *chain) write(name string, content any) {
 
 func (c *chain) String() string {
 	var text strings.Builder
+	fmt.Fprintln(&text, "seed", c.seed)
 	for _, name := range slices.Sorted(maps.Keys(c.files)) {
 		fmt.Fprintf(&text, "%s: %s\n", name, c.files[name].Data)
 	}

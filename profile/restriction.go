@@ -112,3 +112,12 @@ func (e *edit) ownDefault() jsontext.Value {
 	}
 	return nil
 }
+
+// mixesDefaultsAndDemands reports whether profiles have given a field within an
+// object a default, and have required that field or another.
+func (e *edit) mixesDefaultsAndDemands() bool {
+	hasField := func(test func(change) bool) bool {
+		return e.has(func(field *edit) bool { return field != e && slices.ContainsFunc(field.changes, test) })
+	}
+	return hasField(change.requires) && hasField(func(c change) bool { return c.Default != nil })
+}

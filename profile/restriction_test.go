@@ -16,13 +16,16 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-var chainCount = flag.Uint64("chains", 40, "how many random chains of profiles to try")
+var (
+	chainCount = flag.Uint64("chains", 40, "how many random chains of profiles to try")
+	firstChain = flag.Uint64("seed", 0, "the seed of the first")
+)
 
 // The binder is the judge. Every call that it takes is followed to the values that
 // the method would get, and those must be values that the sources let through.
 func TestNoCallEscapesARestriction(t *testing.T) {
 	var added, followed, merged int
-	for seed := range *chainCount {
+	for seed := *firstChain; seed < *firstChain+*chainCount; seed++ {
 		c, origins := newChain(t, seed), map[string]map[string]string{}
 		var pinned []string
 		for attempt := 0; attempt < 40 && len(c.keys) < 5; attempt++ {
