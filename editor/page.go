@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 	"github.com/mcpgraft/mcpgraft/profile"
@@ -61,7 +62,7 @@ type page struct {
 
 // A toolRow is a tool in the list.
 type toolRow struct {
-	profile.Outline
+	inspect.Outline
 	HasFindings, IsRefused bool
 }
 

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
-	"github.com/mcpgraft/mcpgraft/profile"
 )
 
 // An argumentCard is the part of a tool's form that concerns one argument.
 type argumentCard struct {
-	profile.Argument
+	inspect.Argument
 	Notes []note
 	tool  *toolView
 	// visiblePath is the argument's path by the names that the model sees.

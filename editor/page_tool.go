@@ -6,16 +6,16 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
-	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
 	"github.com/mcpgraft/mcpgraft/profile/lint"
 )
 
 // A toolView is a tool's form, and beside it what the model gets.
 type toolView struct {
-	*profile.Inspection
+	*inspect.Inspection
 	// Form is as it was typed if it has Problems, and else as the draft has it.
 	Form, Placeholders toolform.Form
 	Seen               string
@@ -25,7 +25,7 @@ type toolView struct {
 
 	Cards []*argumentCard
 	// Nested are the fields that have no card yet.
-	Nested                      []profile.Argument
+	Nested                      []inspect.Argument
 	NameNotes, DescriptionNotes []note
 	// ResultView is nil unless the tool returns JSON.
 	ResultView *resultView

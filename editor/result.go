@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/editor/internal/resulttree"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
-	"github.com/mcpgraft/mcpgraft/profile"
 )
 
 // A resultView is the part of a tool's form that concerns its result.
@@ -17,7 +17,7 @@ type resultView struct {
 	Rows []resulttree.Row
 }
 
-func resultTree(tool *profile.Inspection, run *trial.Run) resulttree.Tree {
+func resultTree(tool *inspect.Inspection, run *trial.Run) resulttree.Tree {
 	tree := resulttree.Tree{ResultSettings: tool.Result}
 	if run != nil {
 		tree.Measured = run.Measure

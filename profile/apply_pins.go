@@ -80,7 +80,7 @@ func (a *applier) pinEverywhere(dotted string, arg *profilefile.InternalArg) {
 			occurs = true
 			it.edits.descend(path).setPin(arg, a.draft.layer)
 		} else if !occurs {
-			names = append(names, new(inputOf(it.method())).PropertyNames()...)
+			names = append(names, new(it.method().Input()).PropertyNames()...)
 		}
 	}
 	if !occurs {

@@ -105,7 +105,7 @@ func (i *item) leavesToCaller(path []string) bool {
 
 // goTypeAt names the type of the property at a path, pointers aside. It is "" if there is none.
 func (i *item) goTypeAt(path []string) string {
-	property := registry.Property{Shape: inputOf(i.method())}
+	property := registry.Property{Shape: i.method().Input()}
 	for _, name := range path {
 		fields := i.registry.Types.Expand(property.Shape).Properties
 		index := slices.IndexFunc(fields, func(field registry.Property) bool { return field.Name == name })

@@ -63,7 +63,7 @@ func (s spot) items(suffix string) spot {
 
 func (i *item) lookalikes(pinned []string) []lookalike {
 	s := search{item: i, pinned: pinned, entered: map[string]bool{}}
-	s.enter(inputOf(i.method()), spot{})
+	s.enter(i.method().Input(), spot{})
 	return s.found
 }
 

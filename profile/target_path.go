@@ -22,7 +22,7 @@ func (c *Call) HasTarget(dotted string) bool {
 // splitPath calls the method by the words in within, in errors.
 func splitPath(method *registry.Method, types registry.Types, within, dotted string) ([]string, error) {
 	var path []string
-	shape := inputOf(method)
+	shape := method.Input()
 	for rest := dotted; len(path) == 0 || rest != ""; {
 		if !shape.IsStruct() {
 			return nil, fmt.Errorf("target path %q: %s is not an object with fields", dotted, within)
@@ -39,13 +39,4 @@ func splitPath(method *registry.Method, types registry.Types, within, dotted str
 		shape, within = types.Expand(shape.Properties[index].Shape), strings.Join(path, ".")
 	}
 	return path, nil
-}
-
-// inputOf returns the object of a method's properties, as the registry has it.
-func inputOf(method *registry.Method) registry.Shape {
-	root := registry.Shape{Type: registry.TypeObject}
-	for _, param := range method.AllParams() {
-		root.Properties = append(root.Properties, param.Property)
-	}
-	return root
 }

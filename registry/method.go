@@ -26,6 +26,15 @@ func (m *Method) AllParams() []Param {
 	return all
 }
 
+// Input returns the object of the method's properties.
+func (m *Method) Input() Shape {
+	root := Shape{Type: TypeObject}
+	for _, param := range m.AllParams() {
+		root.Properties = append(root.Properties, param.Property)
+	}
+	return root
+}
+
 // An Implementation says how to call a Go function or method.
 type Implementation struct {
 	Method     string `json:"method"`

@@ -15,11 +15,7 @@ func (l *linter) checkResult(tool *profile.Tool) {
 		return
 	}
 	// Those of the method, since one that is pinned bounds the result too.
-	var arguments registry.Shape
-	for _, param := range tool.Method.AllParams() {
-		arguments.Properties = append(arguments.Properties, param.Property)
-	}
-	for _, p := range tool.Types.Within(arguments) {
+	for _, p := range tool.Types.Within(tool.Method.Input()) {
 		if p.Type == registry.TypeInteger && boundName.MatchString(registry.SnakeCase(p.Name)) {
 			return
 		}

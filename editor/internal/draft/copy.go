@@ -3,12 +3,12 @@ package draft
 import (
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
-	"github.com/mcpgraft/mcpgraft/profile"
 )
 
 // addCopy adds a tool that starts as another is, restrictions included.
-func (p pair) addCopy(tool *profile.Inspection, name string) {
+func (p pair) addCopy(tool *inspect.Inspection, name string) {
 	entry := p.entry(name)
 	entry.Set("mcp_service", jsonedit.Quote(tool.Origin))
 	copyEntry(p.entry(tool.Name), entry)
@@ -20,7 +20,7 @@ func (p pair) addCopy(tool *profile.Inspection, name string) {
 // rename gives a tool's entry a new name. A profile cannot rename a tool that it
 // did not add, so it adds a copy and turns the tool off. The old entries stay: what
 // inherits from them keeps its restrictions, and so does the tool if it is turned on.
-func (p pair) rename(tool *profile.Inspection, name string) {
+func (p pair) rename(tool *inspect.Inspection, name string) {
 	old := p.entry(tool.Name)
 	switch {
 	case tool.Added && name == tool.Over:

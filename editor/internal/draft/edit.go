@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
@@ -15,7 +16,7 @@ type checkpoint struct {
 	files   files
 	state   *State
 	profile string
-	tool    *profile.Inspection
+	tool    *inspect.Inspection
 	// name is the tool's after the run's last edit.
 	name string
 }
@@ -23,7 +24,7 @@ type checkpoint struct {
 // EditTool gives a tool the settings that change makes of those it had at the
 // start of this run of edits. Any other change, here or on disk, ends the run.
 // Edits with the same visit, if it is not empty, are undone together.
-func (d *Draft) EditTool(key, name, visit string, change func(*profile.Inspection) (profile.Settings, Problems)) Problems {
+func (d *Draft) EditTool(key, name, visit string, change func(*inspect.Inspection) (inspect.Settings, Problems)) Problems {
 	if d.typing == nil || d.typing.profile != key || d.typing.name != name {
 		tool := d.current.Tool(key, name)
 		if tool == nil {
@@ -65,7 +66,7 @@ func (d *Draft) EditTool(key, name, visit string, change func(*profile.Inspectio
 }
 
 // renamed returns a checkpoint's files and tool once that has a name.
-func (d *Draft) renamed(start *checkpoint, name string) (files, *profile.Inspection, error) {
+func (d *Draft) renamed(start *checkpoint, name string) (files, *inspect.Inspection, error) {
 	if name == start.tool.Name {
 		return start.files, start.tool, nil
 	}
@@ -98,7 +99,7 @@ func (d *Draft) renamed(start *checkpoint, name string) (files, *profile.Inspect
 }
 
 // freedPaths returns the arguments that lose their pin.
-func freedPaths(tool *profile.Inspection, want profile.Settings) (paths []string) {
+func freedPaths(tool *inspect.Inspection, want inspect.Settings) (paths []string) {
 	for _, argument := range tool.Arguments {
 		if tool.Current.Arguments[argument.Path].Internal != nil && want.Arguments[argument.Path].Internal == nil {
 			paths = append(paths, argument.Path)
@@ -108,7 +109,7 @@ func freedPaths(tool *profile.Inspection, want profile.Settings) (paths []string
 }
 
 // notTaken finds what was asked for and would not hold, although the files resolve.
-func notTaken(tool *profile.Inspection, want profile.Settings, result *profile.Inspection) (problems Problems) {
+func notTaken(tool *inspect.Inspection, want inspect.Settings, result *inspect.Inspection) (problems Problems) {
 	for _, argument := range tool.Arguments {
 		was, wanted, got := tool.Current.Arguments[argument.Path], want.Arguments[argument.Path], result.Current.Arguments[argument.Path]
 		isPinLost := !isSamePin(wanted.Internal, was.Internal) && !isSamePin(wanted.Internal, got.Internal)
@@ -123,7 +124,7 @@ func notTaken(tool *profile.Inspection, want profile.Settings, result *profile.I
 }
 
 // seenFrom leaves out of each problem's place the tool that is being edited.
-func seenFrom(here Place, want profile.Settings, problems Problems) Problems {
+func seenFrom(here Place, want inspect.Settings, problems Problems) Problems {
 	for i, problem := range problems {
 		if problem.Profile != here.Profile || !slices.Contains([]string{here.Tool, profile.EveryTool}, problem.Tool) {
 			continue

@@ -3,8 +3,8 @@ package draft
 import (
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/diag"
-	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -57,14 +57,14 @@ func (d *Draft) resolve(set *profilefile.Set) (*State, error) {
 		return nil, err
 	}
 	model := &workspace.Model{Profiles: set, Registries: d.source.registries, Servers: servers}
-	return newState(model, d.source.cache.Inspect(set)), nil
+	return newState(model, inspect.New(d.source.cache, set)), nil
 }
 
 // inspect looks into files that need not resolve.
-func (d *Draft) inspect(f files) (*profile.Inspector, error) {
+func (d *Draft) inspect(f files) (*inspect.Inspector, error) {
 	set, err := f.load()
 	if err != nil {
 		return nil, err
 	}
-	return d.source.cache.Inspect(set), nil
+	return inspect.New(d.source.cache, set), nil
 }

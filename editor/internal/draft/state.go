@@ -3,6 +3,7 @@ package draft
 import (
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
 	"github.com/mcpgraft/mcpgraft/profile/lint"
@@ -13,10 +14,10 @@ import (
 // remembers what is slow to work out for a thousand tools.
 type State struct {
 	*workspace.Model
-	*profile.Inspector
+	*inspect.Inspector
 
 	summaries map[*profile.Server]Summary
-	tools     map[Place]*profile.Inspection
+	tools     map[Place]*inspect.Inspection
 	// changes are those since the state comparedWith.
 	changes      []compat.Change
 	comparedWith *State
@@ -28,12 +29,12 @@ type Summary struct {
 	ListBytes int
 }
 
-func newState(model *workspace.Model, inspector *profile.Inspector) *State {
-	return &State{Model: model, Inspector: inspector, summaries: map[*profile.Server]Summary{}, tools: map[Place]*profile.Inspection{}}
+func newState(model *workspace.Model, inspector *inspect.Inspector) *State {
+	return &State{Model: model, Inspector: inspector, summaries: map[*profile.Server]Summary{}, tools: map[Place]*inspect.Inspection{}}
 }
 
 // Tool returns one tool of a profile, or nil. The caller must not change it.
-func (s *State) Tool(key, name string) *profile.Inspection {
+func (s *State) Tool(key, name string) *inspect.Inspection {
 	place := Place{Profile: key, Tool: name}
 	if s.tools[place] == nil {
 		s.tools[place] = s.Inspector.Tool(key, name)

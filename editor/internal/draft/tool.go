@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -86,7 +87,7 @@ func (d *Draft) depth(key string) (depth int) {
 
 // keepPins gives each added tool of a profile its own copy of the pins that it
 // would lose when another over its method is reset.
-func (d *Draft) keepPins(edited files, key string, reset profile.Outline) (files, error) {
+func (d *Draft) keepPins(edited files, key string, reset inspect.Outline) (files, error) {
 	for _, heir := range d.current.Tools(key) {
 		if heir.Source != reset.Source || heir.Over == "" || heir.StandsFor(reset) {
 			continue
@@ -109,8 +110,8 @@ func (d *Draft) keepPins(edited files, key string, reset profile.Outline) (files
 	return edited, nil
 }
 
-func checkNewName(in *profile.Inspector, key, name string) error {
-	if slices.ContainsFunc(in.Tools(key), func(tool profile.Outline) bool { return tool.Name == name }) {
+func checkNewName(in *inspect.Inspector, key, name string) error {
+	if slices.ContainsFunc(in.Tools(key), func(tool inspect.Outline) bool { return tool.Name == name }) {
 		return fmt.Errorf("%s already has a tool named %s", key, name)
 	}
 	return registry.CheckToolName(name)

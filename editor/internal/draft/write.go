@@ -9,13 +9,14 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // write changes a tool's entries wherever want differs from the tool as it is.
-func (p pair) write(tool *profile.Inspection, want profile.Settings) {
+func (p pair) write(tool *inspect.Inspection, want inspect.Settings) {
 	entry, was, inherited := p.entry(tool.Name), tool.Current, tool.Inherited
 	put(entry, "enabled", boolean(!want.Off), boolean(!was.Off), boolean(!inherited.Off))
 	put(entry, "title", text(want.Title), text(was.Title), text(inherited.Title))
@@ -36,7 +37,7 @@ func (p pair) write(tool *profile.Inspection, want profile.Settings) {
 	entry.Keep(entry.Len() > 1)
 }
 
-func writeProperty(node *jsonedit.Node, argument profile.Argument, want, was, inherited profile.ArgumentSettings) {
+func writeProperty(node *jsonedit.Node, argument inspect.Argument, want, was, inherited inspect.ArgumentSettings) {
 	isNewlyPinned := want.Internal != nil && was.Internal == nil
 	if argument.Key == "" || want.Name != was.Name || isNewlyPinned {
 		node.Rename(cmp.Or(want.Name, argument.Path))
@@ -64,7 +65,7 @@ func writeProperty(node *jsonedit.Node, argument profile.Argument, want, was, in
 
 // writePin leaves the pin for every tool alone when one tool stops using it, so
 // that no other tool is unpinned by the way.
-func (p pair) writePin(tool, path string, want, was, inherited profile.ArgumentSettings) {
+func (p pair) writePin(tool, path string, want, was, inherited inspect.ArgumentSettings) {
 	switch {
 	case isSamePin(want.Internal, was.Internal) && want.IsPinnedEverywhere == was.IsPinnedEverywhere:
 	case want.IsPinnedEverywhere:

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -33,7 +34,7 @@ func TestATickChangesJustItsOwnFields(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 9))
 	isOpen := map[string]bool{"a": true, "b": true, "a.a": true, "a.b": true, "b.a": true, "b.b": true}
 	for range 200 {
-		tree := Tree{ResultSettings: &profile.ResultSettings{Shape: object(3), Inherited: selection.Selection{Omit: []string{"b.a"}}}}
+		tree := Tree{ResultSettings: &inspect.ResultSettings{Shape: object(3), Inherited: selection.Selection{Omit: []string{"b.a"}}}}
 		leaves := func() map[string]bool {
 			isSent := map[string]bool{}
 			for _, row := range tree.Rows(isOpen) {
@@ -73,7 +74,7 @@ func TestSizesFollowPathsThroughListsAndMaps(t *testing.T) {
 	}}
 	const text = `{"by_id":{"7":{"a":1,"c":22},"8":{"a":1,"c":333}},"extra":[{"k":1,"log":"long"}]}`
 	sending := profile.Sending{Sent: registry.Types{}.Outputs().Select(registry.Result{Kind: registry.ObjectResult, Shape: &shape}, selection.Selection{})}
-	tree := Tree{&profile.ResultSettings{Shape: shape, Own: selection.Selection{Omit: []string{"by_id.c", "extra.log"}}}, NewMeasure(text, sending)}
+	tree := Tree{&inspect.ResultSettings{Shape: shape, Own: selection.Selection{Omit: []string{"by_id.c", "extra.log"}}}, NewMeasure(text, sending)}
 
 	sizes := map[string]int{}
 	for _, row := range tree.Rows(map[string]bool{"by_id": true, "extra": true}) {

@@ -7,15 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
-	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // A Tree is a tool's result, with what its last run measured, if it has had one.
 type Tree struct {
-	*profile.ResultSettings
+	*inspect.ResultSettings
 	Measured *Measure
 }
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 )
 
 // A Form is the text of each field, by its name.
@@ -25,7 +25,7 @@ func Posted(values url.Values) Form {
 }
 
 // Fill returns the form that shows some settings of a tool.
-func Fill(tool *profile.Inspection, settings profile.Settings) Form {
+func Fill(tool *inspect.Inspection, settings inspect.Settings) Form {
 	form := Form{
 		"name": settings.Name, "title": settings.Title, "description": settings.Description,
 		"enabled": strconv.FormatBool(!settings.Off),
@@ -104,7 +104,7 @@ func (f Form) String() string {
 }
 
 // Lift gives a nested field a name at the top level: its own if that is free.
-func (f Form) Lift(tool *profile.Inspection, path string) {
+func (f Form) Lift(tool *inspect.Inspection, path string) {
 	all, name, isTaken := Fill(tool, tool.Current).With(f), "", map[string]bool{}
 	for _, argument := range tool.Arguments {
 		if argument.Path == path {
@@ -120,7 +120,7 @@ func (f Form) Lift(tool *profile.Inspection, path string) {
 }
 
 // usualName is an argument's name at the top level if no profile gives it one.
-func usualName(argument profile.Argument) string {
+func usualName(argument inspect.Argument) string {
 	if argument.Parent != "" {
 		return ""
 	}

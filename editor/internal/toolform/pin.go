@@ -6,7 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
@@ -45,7 +45,7 @@ func DescribePin(pin profilefile.InternalArg) string {
 }
 
 // sourceFields returns the fields that say where an argument's value comes from.
-func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
+func sourceFields(argument inspect.ArgumentSettings, jsonType string) Form {
 	pin := cmp.Or(argument.Internal, &profilefile.InternalArg{})
 	fields := Form{"source": FromValue, "reach": forThisTool, FromValue: Format(pin.Value, jsonType), FromEnv: pin.Env, FromHeader: pin.Header, FromClaim: pin.Claim}
 	switch {
@@ -68,7 +68,7 @@ func sourceFields(argument profile.ArgumentSettings, jsonType string) Form {
 	return fields
 }
 
-func (r *reader) readSource(settings *profile.ArgumentSettings) {
+func (r *reader) readSource(settings *inspect.ArgumentSettings) {
 	source, isNew := r.field("source")
 	_, hasNewVariable := r.field(FromEnv)
 	if text, isChanged := r.field(source); isNew || isChanged || (source == FromHeader && hasNewVariable) {

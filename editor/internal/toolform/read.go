@@ -7,14 +7,14 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
-	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // Read returns a tool's settings as the form changes them. A field that is absent
 // changes nothing, and one that is emptied goes back to what is inherited.
-func (f Form) Read(tool *profile.Inspection) (profile.Settings, draft.Problems) {
+func (f Form) Read(tool *inspect.Inspection) (inspect.Settings, draft.Problems) {
 	shown := Fill(tool, tool.Current)
 	r := reader{shown: shown, typed: shown.With(f)}
 	want := tool.Current
@@ -61,7 +61,7 @@ func (f Form) Read(tool *profile.Inspection) (profile.Settings, draft.Problems) 
 
 type reader struct {
 	shown, typed Form
-	argument     profile.Argument
+	argument     inspect.Argument
 	problems     draft.Problems
 }
 
@@ -79,7 +79,7 @@ func (r *reader) refuse(format string, args ...any) {
 	r.problems = append(r.problems, draft.Problem{Place: draft.Place{Path: r.argument.Path}, Message: fmt.Sprintf(format, args...)})
 }
 
-func (r *reader) readProperty(settings *profile.ArgumentSettings, inherited profile.ArgumentSettings) {
+func (r *reader) readProperty(settings *inspect.ArgumentSettings, inherited inspect.ArgumentSettings) {
 	name, _ := r.field("name")
 	if settings.Name = strings.TrimSpace(name); settings.Name == r.argument.Path {
 		settings.Name = ""
@@ -92,7 +92,7 @@ func (r *reader) readProperty(settings *profile.ArgumentSettings, inherited prof
 	}
 }
 
-func (r *reader) readKeywords(settings *profile.ArgumentSettings, inherited profile.ArgumentSettings) {
+func (r *reader) readKeywords(settings *inspect.ArgumentSettings, inherited inspect.ArgumentSettings) {
 	settings.Keywords = maps.Clone(settings.Keywords)
 	for _, keyword := range Keywords(r.argument.Property) {
 		text, isChanged := r.field(keyword.Name)

@@ -1,4 +1,4 @@
-package profile
+package inspect
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -76,10 +77,9 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 		return nil
 	}
 	templates, args := in.ownFiles(key)
-	apply := func() *item {
-		d := in.r.start(key)
-		in.r.applyFiles(d, &templates, &args)
-		return d.items[slices.IndexFunc(d.items, func(it *item) bool { return it.tool != nil && it.name == name })]
+	apply := func() profile.DraftTool {
+		tools := in.drafts.ToolsWith(key, &templates, &args)
+		return tools[slices.IndexFunc(tools, func(tool profile.DraftTool) bool { return tool.Name == name })]
 	}
 	current, entry := apply(), &profilefile.ToolEntry{}
 	if i := slices.IndexFunc(templates.Tools, func(entry *profilefile.ToolEntry) bool { return entry.Name == name }); i >= 0 {
@@ -89,12 +89,12 @@ func (in *Inspector) Tool(key, name string) *Inspection {
 	delete(args.Tools, name)
 	inherited := apply()
 
-	w := argumentWalk{types: current.registry.Types, own: entry, everywhere: cmp.Or(args.Tools[EveryTool], &profilefile.ToolArgs{}).Paths}
-	w.Inspection = &Inspection{Outline: outlines[index], Current: current.settings(), Inherited: inherited.settings()}
-	w.fields(inputOf(current.method()), "", nil, current.edits, inherited.edits)
-	if result := current.method().Result; result.Shape != nil {
+	w := argumentWalk{types: current.Registry.Types, own: entry, everywhere: cmp.Or(args.Tools[profile.EveryTool], &profilefile.ToolArgs{}).Paths}
+	w.Inspection = &Inspection{Outline: outlines[index], Current: settingsOf(current), Inherited: settingsOf(inherited)}
+	w.fields(current.Source.Input(), "", nil, current.Arguments, inherited.Arguments)
+	if result := current.Source.Result; result.Shape != nil {
 		own := cmp.Or(entry.Result, &profilefile.ResultEntry{}).Selection()
-		w.Result = &ResultSettings{result.First(), current.registry.ResultTypes, inherited.selection(in.r.draft(key).layer), own}
+		w.Result = &ResultSettings{result.First(), current.Registry.ResultTypes, inherited.Result, own}
 	}
 	return w.Inspection
 }
@@ -107,17 +107,17 @@ type argumentWalk struct {
 }
 
 // fields adds the properties of an object. within has the types on the way to it.
-func (w *argumentWalk) fields(object registry.Shape, parent string, within []string, current, inherited *edit) {
+func (w *argumentWalk) fields(object registry.Shape, parent string, within []string, current, inherited profile.Edit) {
 	for _, property := range object.Properties {
 		ref := property.Ref
-		now, before := current.peek(property.Name), inherited.peek(property.Name)
+		now, before := current.Field(property.Name), inherited.Field(property.Name)
 		property.Shape = w.types.Expand(property.Shape)
 		argument := Argument{Path: property.Name, Parent: parent, Property: property}
 		if parent != "" {
 			argument.Path = parent + "." + property.Name
 		}
 		for key, entry := range w.own.Properties {
-			if slices.ContainsFunc(now.changes, func(c change) bool { return c.PropertyEntry == entry }) {
+			if slices.Contains(now.Entries(), entry) {
 				argument.Key = key
 			}
 		}
@@ -125,33 +125,28 @@ func (w *argumentWalk) fields(object registry.Shape, parent string, within []str
 		w.Current.Arguments[argument.Path], w.Inherited.Arguments[argument.Path] = w.settings(now, argument), w.settings(before, argument)
 
 		goesOn := len(within)+1 < maxInspectedDepth && (ref == "" || !slices.Contains(within, ref))
-		if property.IsStruct() && (goesOn || len(now.children) > 0) {
+		if property.IsStruct() && (goesOn || now.HasFields()) {
 			w.fields(property.Shape, argument.Path, append(slices.Clone(within), ref), now, before)
 		}
 	}
 }
 
-func (i *item) settings() Settings {
-	return Settings{Name: i.name, Title: i.title, Description: i.description, Off: i.off, Arguments: map[string]ArgumentSettings{}}
+func settingsOf(tool profile.DraftTool) Settings {
+	return Settings{Name: tool.Name, Title: tool.Title, Description: tool.Description, Off: tool.Off, Arguments: map[string]ArgumentSettings{}}
 }
 
-func (w *argumentWalk) settings(e *edit, argument Argument) ArgumentSettings {
-	settings := ArgumentSettings{Name: e.name, Off: e.isOff(), Internal: e.pin, Keywords: map[string]jsontext.Value{}}
-	settings.IsPinnedEverywhere = e.isPinned() && e.pin == w.everywhere[argument.Path]
+func (w *argumentWalk) settings(e profile.Edit, argument Argument) ArgumentSettings {
+	settings := ArgumentSettings{Name: e.Name(), Off: e.IsOff(), Internal: e.Pin(), Keywords: map[string]jsontext.Value{}}
+	settings.IsPinnedEverywhere = e.Pin() != nil && e.Pin() == w.everywhere[argument.Path]
 	overlay := func(keywords registry.Keywords) {
 		// Keywords came from JSON, so neither step can fail.
 		encoded, _ := json.Marshal(keywords, jsontext.AllowInvalidUTF8(true))
 		_ = json.Unmarshal(encoded, &settings.Keywords)
 	}
 	overlay(argument.Property.Keywords)
-	for _, c := range e.changes {
-		if c.carriedFrom != "" && !c.leavesOut() {
-			overlay(c.bounds())
-		} else {
-			overlay(c.Keywords)
-		}
-		if c.Required != nil || (c.Default != nil && c.carriedFrom == "") {
-			settings.Required = c.requires()
+	for _, entry := range e.Entries() {
+		if overlay(entry.Keywords); entry.Required != nil || entry.Default != nil {
+			settings.Required = entry.Default == nil && *entry.Required
 		}
 	}
 	return settings

@@ -1,4 +1,6 @@
-package profile
+// Package inspect tells what a resolved server leaves out: the tools that are turned
+// off, and which settings are a profile's own.
+package inspect
 
 import (
 	"cmp"
@@ -8,22 +10,25 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// An Inspector tells what a Server leaves out: the tools that are turned off, and
-// which settings are a profile's own. It is not safe for concurrent use.
-type Inspector struct{ r *resolver }
+// An Inspector looks at one version of the profile files. It is not safe for concurrent use.
+type Inspector struct {
+	set    *profilefile.Set
+	drafts *profile.Drafts
+}
 
-// Inspect returns an Inspector for a Set that resolves against the cache's registries.
-func (c *Cache) Inspect(set *profilefile.Set) *Inspector {
-	return &Inspector{c.newResolver(set)}
+// New returns an Inspector for a Set that resolves against the cache's registries.
+func New(cache *profile.Cache, set *profilefile.Set) *Inspector {
+	return &Inspector{set, cache.Drafts(set)}
 }
 
 // Keys returns the key of every profile, enabled or not, in order.
 func (in *Inspector) Keys() []string {
-	return in.r.keys
+	return in.drafts.Keys()
 }
 
 // An Outline is one tool of a profile, whether or not clients see it.
@@ -47,21 +52,18 @@ func (o Outline) StandsFor(tool Outline) bool {
 
 // Tools returns a profile's tools in order of name.
 func (in *Inspector) Tools(key string) []Outline {
-	d := in.r.draft(key)
-	if d == nil {
-		return nil
-	}
-	profile, own := in.r.set.Profile(key), in.ownPlaces(key)
+	settings, own := in.set.Profile(key), in.ownPlaces(key)
 	var outlines []Outline
-	for _, it := range d.tools() {
-		_, isEdited := own[it.name]
-		origin, over := it.name, d.over(it)
-		if it.addedIn == d.layer {
-			origin = over
+	for _, tool := range in.drafts.Tools(key) {
+		_, isEdited := own[tool.Name]
+		origin, labels := tool.Name, tool.Source.Metadata
+		if tool.Added {
+			origin = tool.Over
 		}
+		item := selector.Item{Name: tool.Name, Category: labels.Category, Tags: labels.Tags, ReadOnly: labels.ReadOnly}
 		outlines = append(outlines, Outline{
-			Name: it.name, Source: it.tool, Origin: origin, Over: over, Edited: isEdited, Added: it.addedIn == d.layer,
-			Off: it.off, Filtered: !selector.Keeps(profile.Include, profile.Exclude, it.selectable()),
+			Name: tool.Name, Source: tool.Source, Origin: origin, Over: tool.Over, Edited: isEdited, Added: tool.Added,
+			Off: tool.Off, Filtered: !selector.Keeps(settings.Include, settings.Exclude, item),
 		})
 	}
 	slices.SortFunc(outlines, func(a, b Outline) int { return cmp.Compare(a.Name, b.Name) })
@@ -72,11 +74,11 @@ func (in *Inspector) Tools(key string) []Outline {
 // of its tools. What they say would not hold for a copy under another name.
 func (in *Inspector) Mentions(key string, tool Outline) []diag.Position {
 	var places []diag.Position
-	for _, other := range in.r.keys {
+	for _, other := range in.Keys() {
 		if other != key && !in.buildsOn(other, key) {
 			continue
 		}
-		profile, own := in.r.set.Profile(other), in.ownPlaces(other)
+		settings, own := in.set.Profile(other), in.ownPlaces(other)
 		for _, it := range in.Tools(other) {
 			if !it.StandsFor(tool) || (other == key && it.Name != tool.Name) {
 				continue
@@ -84,9 +86,9 @@ func (in *Inspector) Mentions(key string, tool Outline) []diag.Position {
 			if at, ok := own[it.Name]; ok && other != key {
 				places = append(places, at)
 			}
-			for name, list := range map[string]*selector.Selector{"include": profile.Include, "exclude": profile.Exclude} {
+			for name, list := range map[string]*selector.Selector{"include": settings.Include, "exclude": settings.Exclude} {
 				if list != nil && slices.Contains(list.Tools, it.Name) {
-					places = append(places, profile.At(name))
+					places = append(places, settings.At(name))
 				}
 			}
 		}
@@ -96,14 +98,14 @@ func (in *Inspector) Mentions(key string, tool Outline) []diag.Position {
 }
 
 func (in *Inspector) buildsOn(key, base string) bool {
-	return slices.ContainsFunc(in.r.set.Profile(key).Sources(), func(source string) bool {
+	return slices.ContainsFunc(in.set.Profile(key).Sources(), func(source string) bool {
 		return source == base || in.buildsOn(source, base)
 	})
 }
 
 // ownFiles returns copies of a profile's two files, empty where it has none.
 func (in *Inspector) ownFiles(key string) (profilefile.Templates, profilefile.InternalArgs) {
-	templates, args := *cmp.Or(in.r.set.Templates[key], &profilefile.Templates{}), *cmp.Or(in.r.set.InternalArgs[key], &profilefile.InternalArgs{})
+	templates, args := *cmp.Or(in.set.Templates[key], &profilefile.Templates{}), *cmp.Or(in.set.InternalArgs[key], &profilefile.InternalArgs{})
 	templates.Tools, args.Tools = slices.Clone(templates.Tools), maps.Clone(args.Tools)
 	return templates, args
 }
@@ -119,18 +121,4 @@ func (in *Inspector) ownPlaces(key string) map[string]diag.Position {
 		places[entry.Name] = entry.Start()
 	}
 	return places
-}
-
-func (d *draft) tools() []*item {
-	return slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.tool == nil })
-}
-
-// over returns the name of the tool that one was added over, or "".
-func (d *draft) over(tool *item) string {
-	if !tool.isAdded() {
-		return ""
-	}
-	return d.items[slices.IndexFunc(d.items, func(it *item) bool {
-		return it.tool != nil && tool.follows(it) && len(it.lineage) == len(tool.lineage)-1
-	})].name
 }

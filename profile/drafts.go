@@ -1,0 +1,98 @@
+package profile
+
+import (
+	"slices"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// Drafts shows profiles before they become servers, with the tools that are turned
+// off. It is not safe for concurrent use.
+type Drafts struct{ r *resolver }
+
+// Drafts returns those of a Set that resolves against the cache's registries.
+func (c *Cache) Drafts(set *profilefile.Set) *Drafts {
+	return &Drafts{c.newResolver(set)}
+}
+
+// Keys returns the key of every profile, enabled or not, in order.
+func (ds *Drafts) Keys() []string {
+	return ds.r.keys
+}
+
+// A DraftTool is a tool as a profile and its sources leave it.
+type DraftTool struct {
+	Name, Title, Description string
+	Source                   *registry.Service
+	Registry                 *registry.Registry
+	// Over is the tool that it was added over, if it was. Added is set if this profile did that.
+	Over       string
+	Added, Off bool
+	Arguments  Edit
+	Result     selection.Selection
+}
+
+// Tools returns a profile's tools.
+func (ds *Drafts) Tools(key string) []DraftTool {
+	if d := ds.r.draft(key); d != nil {
+		return d.tools()
+	}
+	return nil
+}
+
+// ToolsWith returns the tools that a profile would have with these two files, before its filters.
+func (ds *Drafts) ToolsWith(key string, templates *profilefile.Templates, args *profilefile.InternalArgs) []DraftTool {
+	d := ds.r.start(key)
+	ds.r.applyFiles(d, templates, args)
+	return d.tools()
+}
+
+func (d *draft) tools() (tools []DraftTool) {
+	for _, it := range d.items {
+		if it.tool == nil {
+			continue
+		}
+		tool := DraftTool{
+			Name: it.name, Title: it.title, Description: it.description, Source: it.tool, Registry: it.registry,
+			Added: it.addedIn == d.layer, Off: it.off, Arguments: Edit{it.edits}, Result: it.selection(d.layer),
+		}
+		if it.isAdded() {
+			tool.Over = d.items[slices.IndexFunc(d.items, func(other *item) bool {
+				return other.tool != nil && it.follows(other) && len(other.lineage) == len(it.lineage)-1
+			})].name
+		}
+		tools = append(tools, tool)
+	}
+	return tools
+}
+
+// An Edit is what profiles say of one argument, or of all of a tool's.
+type Edit struct{ e *edit }
+
+// Field returns the edit of a field, by its name in the registry.
+func (e Edit) Field(name string) Edit { return Edit{e.e.peek(name)} }
+
+// HasFields reports whether any field has an edit.
+func (e Edit) HasFields() bool { return len(e.e.children) > 0 }
+
+// Name is set if the argument is renamed or lifted.
+func (e Edit) Name() string { return e.e.name }
+
+// IsOff reports whether the argument is left out.
+func (e Edit) IsOff() bool { return e.e.isOff() }
+
+// Pin is nil if the caller gives the argument.
+func (e Edit) Pin() *profilefile.InternalArg { return e.e.pin }
+
+// Entries returns those that apply, in order. One for another tool has only its restrictions.
+func (e Edit) Entries() (entries []*profilefile.PropertyEntry) {
+	for _, c := range e.e.changes {
+		if c.carriedFrom != "" && !c.leavesOut() {
+			c.PropertyEntry = &profilefile.PropertyEntry{Enabled: c.Enabled, Required: c.Required, Keywords: c.bounds()}
+		}
+		entries = append(entries, c.PropertyEntry)
+	}
+	return entries
+}
