@@ -27,7 +27,8 @@ type run struct {
 
 	dir string
 	// log takes the servers' standard error.
-	log *os.File
+	log       *os.File
+	headlines []headline
 }
 
 type subject struct {
@@ -53,7 +54,11 @@ func main() {
 	flag.DurationVar(&r.duration, "duration", 150*time.Millisecond, "time for each server in each round")
 	flag.TextVar(r.cells, "cells", r.cells, "measure only the rows whose labels match this `regexp`")
 	flag.Usage = func() {
-		log.Print("usage: go run . [flags] [calls] [resources] [results] [messages] [catalog] [generator]")
+		usage := "usage: go run . [flags]"
+		for _, s := range subjects {
+			usage += " [" + s.name + "]"
+		}
+		log.Print(usage)
 		flag.PrintDefaults()
 	}
 	flag.Parse()
@@ -93,6 +98,7 @@ func (r *run) measure(chosen []subject) (err error) {
 			return errors.Join(err, errors.New(string(logged[max(0, len(logged)-1000):])))
 		}
 	}
+	r.printSummary()
 	return nil
 }
 

@@ -76,6 +76,7 @@ func (r *run) resultRow(ctx context.Context, rows *archive.Archive, label, tool 
 	handMemory, handErr := peakMemory(byHand.client.PID())
 	printRow(label, amount(float64(sent)), amount(ours.cpu.median()), amount(byHand.cpu.median()),
 		ratio(ours.cpu.over(byHand.cpu)), ratio(ourMemory.private/handMemory.private))
+	r.headline("chosen fields and pages, to a hand-written type", ours.cpu.over(byHand.cpu), 1.25)
 	return cmp.Or(ourErr, handErr)
 }
 
