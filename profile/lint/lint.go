@@ -24,13 +24,19 @@ const (
 	PartlyPinned       = "partly-pinned"
 	UnboundedResult    = "unbounded-result"
 	ListSize           = "list-size"
+	ToolCount          = "tool-count"
+	LargeInput         = "large-input"
+	LongDescription    = "long-description"
 	// badSetting is a fault in a profile's lint settings. It cannot be silenced.
 	badSetting = "bad-setting"
 )
 
 // Rules returns the rules that a profile can silence.
 func Rules() []string {
-	return []string{MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, PartlyPinned, UnboundedResult, ListSize}
+	return []string{
+		MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, PartlyPinned, UnboundedResult,
+		ListSize, ToolCount, LargeInput, LongDescription,
+	}
 }
 
 const defaultMaxListBytes = 100_000
@@ -57,9 +63,11 @@ func Check(server *profile.Server) []Finding {
 		l.checkDescription(tool, descriptions)
 		l.checkArguments(tool)
 		l.checkResult(tool)
+		l.checkLengths(tool)
 	}
 	l.checkUnpinned()
 	l.checkSize()
+	l.checkServerLimits()
 	slices.SortStableFunc(l.findings, func(a, b Finding) int {
 		return cmp.Or(a.Position.Compare(b.Position), cmp.Compare(a.Tool, b.Tool), cmp.Compare(a.Argument, b.Argument))
 	})

@@ -54,6 +54,22 @@ func check(settings *profilefile.Lint, tools ...*registry.Service) (entries []st
 	return entries
 }
 
+func TestClientsLimits(t *testing.T) {
+	wordy := argument("note", registry.TypeString)
+	wordy.Description = strings.Repeat("x", 5000)
+	assert.Equal(t, []string{"large-input:save"}, check(nil, tool("save", "Saves.", wordy)))
+	assert.Empty(t, check(nil, tool("save", strings.Repeat("é", 2048))))
+	assert.Equal(t, []string{"long-description:save"}, check(nil, tool("save", strings.Repeat("é", 2049))))
+
+	var many []*registry.Service
+	for i := range 129 {
+		many = append(many, tool(fmt.Sprint("get", i), fmt.Sprint("Gets ", i)))
+	}
+	assert.Empty(t, check(nil, many[:128]...))
+	assert.Equal(t, []string{"tool-count"}, check(nil, many...))
+	assert.Empty(t, check(&profilefile.Lint{Ignore: []string{"tool-count"}}, many...))
+}
+
 func TestSimilarDescriptions(t *testing.T) {
 	const long = "Lists %s orders of one customer, newest first, with their totals and lines."
 	for _, test := range []struct {
@@ -151,7 +167,7 @@ func lookAlikes(count int) []*registry.Service {
 func TestACopyIsFoundAmongLookAlikes(t *testing.T) {
 	tools := lookAlikes(500)
 	tools = append(tools, tool("copy", tools[400].Metadata.Description))
-	assert.Equal(t, []string{"similar-description:copy"}, check(&profilefile.Lint{Ignore: []string{"list-size"}}, tools...))
+	assert.Equal(t, []string{"similar-description:copy"}, check(&profilefile.Lint{Ignore: []string{"list-size", "tool-count"}}, tools...))
 }
 
 func BenchmarkCheck(b *testing.B) {
