@@ -10,22 +10,12 @@ import (
 
 // describeInput adds to a description what the schema's keywords do not show.
 func describeInput(s Shape) string {
-	return joinLines(s.Description, s.Hint, describeValues(s, s.Type != TypeString))
+	return joinLines(s.Description, s.Hint, describeRules(s), describeValues(s, s.Type != TypeString))
 }
 
 // describeOutput also tells the enum and bounds, which output schemas omit.
 func describeOutput(s Shape) string {
-	bounds := ""
-	switch limits := NumberShape(s.Range); {
-	case s.Minimum == limits.Minimum && s.Maximum == limits.Maximum:
-	case s.Minimum != "" && s.Maximum != "":
-		bounds = fmt.Sprintf("From %s to %s.", s.Minimum, s.Maximum)
-	case s.Minimum != "":
-		bounds = fmt.Sprintf("At least %s.", s.Minimum)
-	case s.Maximum != "":
-		bounds = fmt.Sprintf("At most %s.", s.Maximum)
-	}
-	return joinLines(s.Description, s.Hint, bounds, describeValues(s, true))
+	return joinLines(s.Description, s.Hint, describeBounds(s), describeValues(s, true))
 }
 
 // describeValues lists an enum's values with their meanings. Unless always is

@@ -59,8 +59,9 @@ func (b *schemaBuilder) define(ref string) string {
 }
 
 func (b *schemaBuilder) build(s Shape) *schema.Schema {
-	form := b.form(b.types.Expand(s))
-	b.hidesRules = b.hidesRules || s.hidesRules(form)
+	whole := b.types.Expand(s)
+	form := b.form(whole)
+	b.hidesRules = b.hidesRules || whole.hidesRules(form)
 	built := &schema.Schema{Description: form.Description, Keywords: keywordsOf(form)}
 	if s.Type != "" && (s.Ref == "" || b.isResult) {
 		built.Type = []string{form.Type}

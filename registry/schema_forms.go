@@ -2,6 +2,7 @@ package registry
 
 import (
 	"cmp"
+	"math/big"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -21,7 +22,31 @@ func (s Shape) Shown() Shape {
 	if len(s.Enum) > 0 && !isListable(s.Default) {
 		s.Default = nil
 	}
+	// Some refuse a whole list of tools for one of these, so they are only in words.
+	s.Minimum, s.Maximum = s.inclusiveBounds()
+	s.ExclusiveMinimum, s.ExclusiveMaximum, s.MultipleOf, s.UniqueItems, s.Keys = "", "", "", false, nil
+	s.Pattern = portablePattern(s.Pattern)
 	return s
+}
+
+// inclusiveBounds are exact for an integer. For another number they let an exclusive bound itself in.
+func (s Shape) inclusiveBounds() (least, most Number) {
+	least, most = s.Minimum, s.Maximum
+	if bound := s.next(s.ExclusiveMinimum, 1); bound != "" && (least == "" || bound.Compare(least) > 0) {
+		least = bound
+	}
+	if bound := s.next(s.ExclusiveMaximum, -1); bound != "" && (most == "" || bound.Compare(most) < 0) {
+		most = bound
+	}
+	return least, most
+}
+
+func (s Shape) next(bound Number, step int64) Number {
+	whole, ok := new(big.Int).SetString(string(bound), 10)
+	if !ok || s.Type != TypeInteger {
+		return bound
+	}
+	return Number(whole.Add(whole, big.NewInt(step)).String())
 }
 
 // Enforced returns an argument's keywords as the server checks them.
@@ -75,7 +100,10 @@ func (s Shape) enforcedAsWritten() Shape {
 
 // hidesRules reports whether a form of an argument says less than the server enforces.
 func (s Shape) hidesRules(form Shape) bool {
-	return form.Type != s.Type || form.Alias != s.Alias || len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable || form.TextBytes != s.TextBytes || form.Format != s.Enforced().Format
+	return form.Type != s.Type || form.Alias != s.Alias || len(form.Enum) < len(s.Enum) || form.Nullable != s.Nullable ||
+		form.TextBytes != s.TextBytes || form.Format != s.Enforced().Format ||
+		form.Pattern != s.Pattern || form.Keys != s.Keys || form.UniqueItems != s.UniqueItems || form.MultipleOf != s.MultipleOf ||
+		form.ExclusiveMinimum != s.ExclusiveMinimum || form.ExclusiveMaximum != s.ExclusiveMaximum
 }
 
 // PassesNull reports whether null is a value of an argument. For any other that

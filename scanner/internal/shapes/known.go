@@ -84,7 +84,7 @@ func quoted(scalar registry.Shape) registry.Shape {
 	shape.Description = scalar.Description
 	switch scalar.Type {
 	case registry.TypeInteger:
-		shape.Pattern = `^(0|-?[1-9][0-9]*)$`
+		shape.Pattern = registry.IntegerPattern
 	case registry.TypeNumber:
 		shape.Pattern = `^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?$`
 	case registry.TypeBoolean:
