@@ -13,6 +13,7 @@ import (
 func (a *applier) change(tool *item, entry *profilefile.ToolEntry) {
 	a.edited[tool] = true
 	tool.title, tool.description, tool.at = cmp.Or(entry.Title, tool.title), cmp.Or(entry.Description, tool.description), entry.Start()
+	tool.extras = tool.extras.with(entry.Icons, entry.Meta, entry.At, a.problems)
 	if entry.Enabled != nil {
 		if tool.off && *entry.Enabled {
 			a.breaches.Addf(entry.At("enabled"), "a source of this profile leaves out %s, so it cannot be turned on here; %s", tool, a.insteadOf(tool))

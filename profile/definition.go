@@ -11,7 +11,8 @@ func (t *Tool) Definition() jsontext.Value {
 	flags := t.Source.Metadata
 	encoded, _ := listing.Tool{ // The schemas are valid JSON.
 		Name: t.Name, Title: t.Title, Description: t.Description, InputSchema: t.InputSchema.Portable, OutputSchema: t.Sending.Schema,
-		ReadOnly: flags.ReadOnly, Destructive: flags.Destructive, Idempotent: flags.Idempotent,
+		ReadOnly: flags.ReadOnly, Additive: flags.Additive, Idempotent: flags.Idempotent, ClosedWorld: flags.ClosedWorld,
+		Icons: t.Icons, Meta: t.Meta,
 	}.JSON()
 	return encoded
 }

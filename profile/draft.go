@@ -17,6 +17,7 @@ type draft struct {
 	layer layer
 
 	title, version, instructions, host string
+	extras                             Extras
 	ignoredArguments                   []string
 	items                              []*item
 	functions                          []functionSource
@@ -41,9 +42,12 @@ type item struct {
 	outputs  *registry.Outputs
 
 	name, title, description string
+	extras                   Extras
 	off                      bool
 	at                       diag.Position
 
+	// toolOnMethod is the one that a resource or prompt follows, if any.
+	toolOnMethod *registry.Service
 	// family is shared by a registry's tool and the routes that follow it.
 	family string
 	// lineage has the entries that led from that tool to this one, if it is added.

@@ -13,7 +13,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	profile := r.set.Profile(key)
 	server := &Server{
 		Key: key, Name: serverName(key), Profile: profile, Registries: r.cache.registries,
-		Title: d.title, Version: d.version, Instructions: d.instructions, Host: d.host,
+		Title: d.title, Version: d.version, Instructions: d.instructions, Host: d.host, Icons: d.extras.Icons,
 		Silenced: d.silenced, MaxListBytes: d.maxListBytes, ResultBudget: d.resultBudget,
 		IgnoredArguments: slices.Compact(slices.Sorted(slices.Values(d.ignoredArguments))),
 		FunctionNames:    slices.Compact(slices.Sorted(slices.Values(d.functionNames))),
@@ -95,10 +95,10 @@ func (r *resolver) checkIgnored(server *Server, it *item) {
 func (s *Server) add(it *item, call Call) {
 	switch {
 	case it.tool != nil:
-		s.Tools = append(s.Tools, &Tool{Name: it.name, Title: it.title, Description: it.description, Source: it.tool, Call: call, Position: it.at, Silenced: it.silenced})
+		s.Tools = append(s.Tools, &Tool{Name: it.name, Title: it.title, Description: it.description, Extras: it.extras, Source: it.tool, Call: call, Position: it.at, Silenced: it.silenced})
 	case it.resource != nil:
-		s.Resources = append(s.Resources, &Resource{Name: it.name, Source: it.resource, Call: call})
+		s.Resources = append(s.Resources, &Resource{Name: it.name, Source: it.resource, Tool: it.toolOnMethod, Call: call})
 	default:
-		s.Prompts = append(s.Prompts, &Prompt{Name: it.name, Source: it.prompt, Call: call})
+		s.Prompts = append(s.Prompts, &Prompt{Name: it.name, Source: it.prompt, Tool: it.toolOnMethod, Call: call})
 	}
 }

@@ -48,6 +48,9 @@ func (r *resolver) joinTool(reader *item) {
 		for _, param := range tool.AllParams() {
 			names[param.Order] = param.Name
 		}
+		if reader.toolOnMethod == nil || tool.ServerName == reader.registry.ServerName {
+			reader.toolOnMethod = tool
+		}
 		if tool.ServerName == reader.registry.ServerName {
 			reader.family = "tool " + tool.ToolName
 		}

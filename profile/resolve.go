@@ -102,6 +102,7 @@ func (r *resolver) draft(key string) *draft {
 		profile := r.set.Profile(key)
 		d.title, d.version = cmp.Or(profile.Title, d.title), cmp.Or(profile.Version, d.version)
 		d.instructions, d.host = cmp.Or(profile.Instructions, d.instructions), cmp.Or(profile.Host, d.host)
+		d.extras = d.extras.with(profile.Icons, nil, profile.At, &r.problems)
 		d.ignoredArguments = slices.Concat(d.ignoredArguments, profile.IgnoredArguments)
 		if profile.ResultBudget != "" {
 			d.resultBudget, _ = profile.ResultBudget.Bytes()

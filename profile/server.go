@@ -21,7 +21,9 @@ type Server struct {
 
 	Title, Version, Instructions string
 	Host                         string
-	IgnoredArguments             []string
+	// Icons is nil if there are none.
+	Icons            jsontext.Value
+	IgnoredArguments []string
 	// ResultBudget is 0 if results are sent whole.
 	ResultBudget int
 
@@ -55,7 +57,8 @@ type Server struct {
 // A Tool is a tool as clients see it.
 type Tool struct {
 	Name, Title, Description string
-	Source                   *registry.Service
+	Extras
+	Source *registry.Service
 	Call
 	// Position is that of the last entry to change the tool, else of its method.
 	Position diag.Position
@@ -67,6 +70,8 @@ type Tool struct {
 type Resource struct {
 	Name   string
 	Source *registry.Resource
+	// Tool is the one on the same method, if any.
+	Tool *registry.Service
 	Call
 }
 
@@ -74,6 +79,8 @@ type Resource struct {
 type Prompt struct {
 	Name   string
 	Source *registry.Prompt
+	// Tool is the one on the same method, if any.
+	Tool *registry.Service
 	Call
 }
 

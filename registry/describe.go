@@ -9,8 +9,8 @@ import (
 )
 
 // describeInput adds to a description what the schema's keywords do not show.
-func describeInput(s Shape) string {
-	return joinLines(s.Description, s.Hint, describeRules(s), describeValues(s, s.Type != TypeString))
+func describeInput(s Shape, rules string) string {
+	return joinLines(s.Description, s.Hint, rules, describeValues(s, s.Type != TypeString))
 }
 
 // describeOutput also tells the enum and bounds, which output schemas omit.

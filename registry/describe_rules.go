@@ -27,7 +27,8 @@ func describeRules(s Shape) string {
 		words = append(words, describeKeys(*s.Keys))
 	}
 	isSaid := strings.Contains(strings.ToLower(s.Description), "default") && strings.Contains(s.Description, strings.Trim(string(s.Default), `"`))
-	if len(s.Default) > 0 && len(s.Default) <= maxSaidDefault && isListable(s.Default) && !isSaid {
+	isEmpty := slices.Contains([]string{"", `""`, "{}", "[]"}, string(s.Default))
+	if !isEmpty && !isSaid && len(s.Default) <= maxSaidDefault {
 		words = append(words, fmt.Sprintf("Default: %s.", s.Default))
 	}
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), " ")

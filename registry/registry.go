@@ -79,7 +79,9 @@ type Metadata struct {
 	Scopes      []string `json:"scopes,omitempty"`
 	ReadOnly    bool     `json:"read_only,omitzero"`
 	Destructive bool     `json:"destructive,omitzero"`
+	Additive    bool     `json:"additive,omitzero"`
 	Idempotent  bool     `json:"idempotent,omitzero"`
+	ClosedWorld bool     `json:"closed_world,omitzero"`
 }
 
 // A Resource is a method that is read through a URI.

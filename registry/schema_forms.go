@@ -12,11 +12,16 @@ import (
 
 // Shown returns an argument's keywords as clients see them, in a form that every
 // model API takes.
-func (s Shape) Shown() Shape {
+func (s Shape) Shown() Shape { return s.shown(describeRules) }
+
+// Worded is Shown, less the words that only repeat a keyword.
+func (s Shape) Worded() Shape { return s.shown(func(Shape) string { return "" }) }
+
+func (s Shape) shown(rules func(Shape) string) Shape {
 	if s.Alias = ""; s.InText {
 		s = s.shownInText()
 	}
-	s.Description, s.Nullable, s.TextBytes = describeInput(s), false, false
+	s.Description, s.Nullable, s.TextBytes = describeInput(s, rules(s)), false, false
 	// Some take only enums of strings, and no empty one.
 	s.Enum = slices.DeleteFunc(slices.Clone(s.Enum), func(v jsontext.Value) bool { return s.Type != TypeString || !isListable(v) })
 	if len(s.Enum) > 0 && !isListable(s.Default) {

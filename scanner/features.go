@@ -30,12 +30,14 @@ func (s *scan) addTool(target *server, f *declaration, d *directive.Directive, m
 			Scopes:      s.scopes(d),
 			ReadOnly:    d.Flag("read_only"),
 			Destructive: d.Flag("destructive"),
+			Additive:    d.Flag("additive"),
 			Idempotent:  d.Flag("idempotent"),
+			ClosedWorld: d.Flag("closed_world"),
 		},
 	}
 	s.addRPCDefaults(&service.Metadata, f, d, method)
-	if service.Metadata.ReadOnly && service.Metadata.Destructive {
-		s.problems.Addf(d.At("destructive"), "%s cannot be both read_only and destructive", f.Name())
+	if claimed := slices.DeleteFunc(slices.Clone(exclusiveEffects), func(flag string) bool { return !d.Flag(flag) }); len(claimed) > 1 {
+		s.problems.Addf(d.At(claimed[1]), "%s cannot be both %s and %s", f.Name(), claimed[0], claimed[1])
 	}
 	if d.Has("service_name") && (service.ServiceName == "" || service.ServiceName != registry.SnakeCase(service.ServiceName)) {
 		s.problems.Addf(d.At("service_name"), "service_name %q must be snake_case", service.ServiceName)

@@ -15,6 +15,9 @@ import (
 // effects are the keys of a graft that list methods, and flags of a tool.
 var effects = []string{"read_only", "destructive", "additive", "idempotent"}
 
+// A tool has at most one of exclusiveEffects.
+var exclusiveEffects = effects[:3]
+
 // declareGraft returns a declaration for each method of a type that d selects.
 func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*declaration {
 	class, methods := s.graftedMethods(object, d)

@@ -46,8 +46,8 @@ func (f *declaration) inherit(grafted *declaration) {
 	own := f.directives[directive.Service]
 	var except []string
 	// These three exclude each other, so one that is set takes the place of all.
-	if exclusive := effects[:3]; slices.ContainsFunc(exclusive, own.Flag) {
-		except = slices.Clone(exclusive)
+	if slices.ContainsFunc(exclusiveEffects, own.Flag) {
+		except = slices.Clone(exclusiveEffects)
 	}
 	if f.hasOwnName {
 		except = append(except, "tool_name")

@@ -65,7 +65,7 @@ func Name() Label { return nil }
 `), nil)
 	schema, _ := inputSchemas(r, "find")
 	assert.JSONEq(t, `{"type":"object","additionalProperties":false,"required":["Count","Since"],"properties":{
-		"Count":{"type":"integer","description":"How many","maximum":5},
+		"Count":{"type":"integer","description":"How many\nAt most 5.","maximum":5},
 		"Sort":{"type":"string"},"Note":{"type":"string"},"Since":{"type":"integer"}}}`, string(schema))
 	assert.Equal(t, "string", r.Services["name"].Result.Shape.Type)
 }

@@ -23,7 +23,7 @@ var (
 		Input:  spec.Input{Schema: `{"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]}`},
 		Result: spec.TextResult,
 	}
-	purgeTool  = &spec.Tool{Name: "purge", Destructive: true, TakesRequest: true, Result: spec.TextResult}
+	purgeTool  = &spec.Tool{Name: "purge", TakesRequest: true, Result: spec.TextResult}
 	definition = &spec.Definition{Name: "desk", Tools: []*spec.Tool{greetTool, purgeTool}}
 )
 

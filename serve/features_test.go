@@ -45,11 +45,14 @@ func TestToolsKeepTheirOrderAndHints(t *testing.T) {
 		require.NoError(t, err)
 		assert.JSONEq(t, `[
 			{"name": "echo", "title": "Echo", "description": "Says <it> back.", "inputSchema": `+sampleInput.Schema+`,
-				"annotations": {"readOnlyHint": true, "destructiveHint": false, "idempotentHint": false}},
+				"annotations": {"readOnlyHint": true, "destructiveHint": false, "idempotentHint": true, "openWorldHint": true}},
 			{"name": "arguments", "inputSchema": `+sampleInput.Schema+`, "outputSchema": {"type": "object"},
-				"annotations": {"readOnlyHint": false, "destructiveHint": true, "idempotentHint": false}},
-			{"name": "rows", "inputSchema": `+sampleInput.Schema+`, "annotations": {"readOnlyHint": false, "idempotentHint": true}},
-			{"name": "nothing", "inputSchema": `+sampleInput.Schema+`}]`, string(first))
+				"icons": [{"src": "https://example.com/a.png", "sizes": ["any"]}], "_meta": {"example.com/n": 9007199254740993},
+				"annotations": {"readOnlyHint": false, "destructiveHint": false, "idempotentHint": false, "openWorldHint": true}},
+			{"name": "rows", "inputSchema": `+sampleInput.Schema+`,
+				"annotations": {"readOnlyHint": false, "destructiveHint": true, "idempotentHint": true, "openWorldHint": true}},
+			{"name": "nothing", "inputSchema": `+sampleInput.Schema+`,
+				"annotations": {"readOnlyHint": false, "destructiveHint": true, "idempotentHint": false, "openWorldHint": true}}]`, string(first))
 
 		image, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: "image"})
 		require.NoError(t, err)

@@ -117,7 +117,8 @@ func newSample() *sample {
 func (s *sample) addResultTools() {
 	addTool(s, spec.Tool{Name: "echo", Title: "Echo", Description: "Says <it> back.", ReadOnly: true, Category: "basics", Result: spec.TextResult},
 		func(_ context.Context, a sampleArgs) (string, error) { s.calls.Add(1); return a.Text, nil })
-	addTool(s, spec.Tool{Name: "arguments", Destructive: true, Result: spec.ObjectResult, OutputSchema: `{"type": "object"}`},
+	addTool(s, spec.Tool{Name: "arguments", Additive: true, Result: spec.ObjectResult, OutputSchema: `{"type": "object"}`,
+		Icons: `[{"src": "https://example.com/a.png", "sizes": ["any"]}]`, Meta: `{"example.com/n": 9007199254740993}`},
 		func(_ context.Context, a sampleArgs) (map[string]any, error) {
 			return map[string]any{"n": a.N, "any": a.Any}, nil
 		})

@@ -16,6 +16,12 @@ func (r reporter) tool(before, after *profile.Tool) {
 	}
 	r.promise(old.ReadOnly, current.ReadOnly, "now read-only", "no longer read-only")
 	r.promise(!old.Destructive, !current.Destructive, "no longer destructive", "now destructive")
+	if !old.ReadOnly && !current.ReadOnly && old.Destructive == current.Destructive {
+		r.promise(old.Additive, current.Additive, "now additive", "no longer additive")
+	}
+	r.promise(old.ClosedWorld, current.ClosedWorld, "now closed-world", "no longer closed-world")
+	r.text("", "icons", string(before.Icons), string(after.Icons))
+	r.text("", "_meta", string(before.Meta), string(after.Meta))
 	// A tool that changes nothing can be repeated, whatever its flag says.
 	if !current.ReadOnly {
 		r.promise(old.Idempotent, current.Idempotent, "now idempotent", "no longer idempotent")

@@ -10,6 +10,7 @@ import (
 
 func (r reporter) server(before, after *profile.Server) {
 	r.text("", "title", before.Title, after.Title)
+	r.text("", "icons", string(before.Icons), string(after.Icons))
 	r.text("", "version", before.Version, after.Version)
 	r.text("", "instructions", before.Instructions, after.Instructions)
 	if old, current := before.Profile.Port, after.Profile.Port; old != current {

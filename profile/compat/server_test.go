@@ -30,6 +30,8 @@ func TestServerAndToolSettings(t *testing.T) {
 		made, undone string
 	}{
 		{none, func(_ *profile.Server, m *registry.Metadata) { m.ReadOnly = true }, "safe : now read-only", "BREAKS : no longer read-only"},
+		{none, func(_ *profile.Server, m *registry.Metadata) { m.Additive = true }, "safe : now additive", "BREAKS : no longer additive"},
+		{none, func(_ *profile.Server, m *registry.Metadata) { m.ClosedWorld = true }, "safe : now closed-world", "BREAKS : no longer closed-world"},
 		{none, func(_ *profile.Server, m *registry.Metadata) { m.Destructive = true }, "BREAKS : now destructive", "safe : no longer destructive"},
 		{none, func(_ *profile.Server, m *registry.Metadata) { m.Idempotent = true }, "safe : now idempotent", "BREAKS : no longer idempotent"},
 		{none, func(_ *profile.Server, m *registry.Metadata) { m.Scopes = []string{"a"} }, `BREAKS : now needs the scope "a"`, `safe : no longer needs the scope "a"`},

@@ -65,7 +65,7 @@ func (c comparer) element(path string, before, after *registry.Shape) {
 }
 
 func (c comparer) value(path string, before, after registry.Shape) {
-	rules, words := registry.Shape.Enforced, registry.Shape.Shown
+	rules, words := registry.Shape.Enforced, registry.Shape.Worded
 	if c.use == output {
 		rules, words = registry.Shape.Promised, registry.Shape.Promised
 	}

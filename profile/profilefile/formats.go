@@ -55,10 +55,11 @@ type TypeForm struct {
 // A Profile configures one generated server.
 type Profile struct {
 	jsonc.Places `json:"-"`
-	Enabled      *bool  `json:"enabled,omitzero" doc:"If false, no server is generated; other profiles can still build on it."`
-	Title        string `json:"title,omitzero" doc:"A name for people, which clients show."`
-	Version      string `json:"version,omitzero" doc:"The version that the server reports."`
-	Instructions string `json:"instructions,omitzero" doc:"Replaces the package comment as the server's instructions."`
+	Enabled      *bool   `json:"enabled,omitzero" doc:"If false, no server is generated; other profiles can still build on it."`
+	Title        string  `json:"title,omitzero" doc:"A name for people, which clients show."`
+	Version      string  `json:"version,omitzero" doc:"The version that the server reports."`
+	Icons        []*Icon `json:"icons,omitzero" doc:"Pictures for the server, which clients show."`
+	Instructions string  `json:"instructions,omitzero" doc:"Replaces the package comment as the server's instructions."`
 
 	TemplatesPath    string `json:"template_definitions_path,omitzero" doc:"Default: mcp_editor/<profile>/tool_definition_templates.json"`
 	InternalArgsPath string `json:"internal_args_path,omitzero" doc:"Default: mcp_editor/<profile>/tool_internal_args.json"`
@@ -126,6 +127,8 @@ type ToolEntry struct {
 	Enabled      *bool                     `json:"enabled,omitzero" doc:"If false, the tool is neither listed nor callable."`
 	Title        string                    `json:"title,omitzero"`
 	Description  string                    `json:"description,omitzero"`
+	Icons        []*Icon                   `json:"icons,omitzero" doc:"Pictures for the tool, which clients show."`
+	Meta         jsontext.Value            `json:"_meta,omitzero" doc:"An object that clients get as it is."`
 	Properties   map[string]*PropertyEntry `json:"properties,omitzero" doc:"Arguments to change, by the name that the model sees or by a dotted path."`
 	Result       *ResultEntry              `json:"result,omitzero" doc:"Narrows what the tool sends."`
 }

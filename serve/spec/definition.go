@@ -16,6 +16,8 @@ type Definition struct {
 	Title        string
 	Version      string
 	Instructions string
+	// Icons is JSON, or empty.
+	Icons string
 
 	// Host and Port are the address of "--http profile".
 	Host string
@@ -60,9 +62,14 @@ type Tool struct {
 	Scopes      []string
 	Timeout     time.Duration
 
+	// A tool that is neither ReadOnly nor Additive is destructive.
 	ReadOnly    bool
-	Destructive bool
+	Additive    bool
 	Idempotent  bool
+	ClosedWorld bool
+
+	// Icons and Meta are JSON, or empty.
+	Icons, Meta string
 
 	// TakesRequest is set if the method takes the SDK's request.
 	TakesRequest bool

@@ -49,7 +49,7 @@ var searchCompanyTool = &spec.Tool{
   "properties": {
     "query": {
       "type": "string",
-      "description": "Part of a name, in English or Korean, or of a stock code.",
+      "description": "Part of a name, in English or Korean, or of a stock code.\nAt least 1 character.",
       "minLength": 1
     }
   },
@@ -509,6 +509,7 @@ var ratiosResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/ratios",
 	Name:        "ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
+	Tool:        &spec.Traits{Category: "finance", ReadOnly: true},
 	Result:      spec.ValueResult,
 	Input: spec.Input{
 		Schema: ratiosInput,
@@ -530,6 +531,7 @@ var topicsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/topics",
 	Name:        "topics",
 	Description: "Names the parts that a company's latest report has.",
+	Tool:        &spec.Traits{Category: "disclosure", ReadOnly: true},
 	Result:      spec.ValueResult,
 	Input: spec.Input{
 		Schema: ratiosInput,
@@ -552,7 +554,7 @@ var reviewCompanyPrompt = &spec.Prompt{
     },
     "focus": {
       "type": "string",
-      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
+      "description": "A part of an annual report.\nDefault: \"risks\".\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
       "enum": [
         "overview",
         "risks",

@@ -308,6 +308,7 @@ var testLoggingToolTool = &spec.Tool{
   "properties": {
     "message": {
       "type": "string",
+      "description": "Default: \"Hello\".",
       "default": "Hello"
     }
   },

@@ -53,7 +53,7 @@ var searchCompanyTool = &spec.Tool{
   "properties": {
     "query": {
       "type": "string",
-      "description": "Part of a name, in English or Korean, or of a stock code.",
+      "description": "Part of a name, in English or Korean, or of a stock code.\nAt least 1 character.",
       "minLength": 1
     }
   },
@@ -416,12 +416,12 @@ var keywordSearchTool = &spec.Tool{
     },
     "keyword": {
       "type": "string",
-      "description": "The text to look for.",
+      "description": "The text to look for.\nAt least 1 character.",
       "minLength": 1
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 200. Default: 10.",
       "maximum": 200,
       "minimum": 1,
       "default": 10
@@ -509,7 +509,7 @@ var queryFilterTool = &spec.Tool{
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 200. Default: 50.",
       "maximum": 200,
       "minimum": 1,
       "default": 50
@@ -540,7 +540,7 @@ var sendMailTool = &spec.Tool{
     },
     "to": {
       "type": "array",
-      "description": "The recipients' addresses.",
+      "description": "The recipients' addresses.\n1 to 50 items.",
       "items": {
         "type": "string"
       },
@@ -549,7 +549,7 @@ var sendMailTool = &spec.Tool{
     },
     "subject": {
       "type": "string",
-      "description": "One line that says what the mail is about.",
+      "description": "One line that says what the mail is about.\n1 to 255 characters.",
       "maxLength": 255,
       "minLength": 1
     },
@@ -729,7 +729,7 @@ var unreadMailTool = &spec.Tool{
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 25. Default: 10.",
       "maximum": 25,
       "minimum": 1,
       "default": 10
@@ -771,6 +771,7 @@ var ratiosResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/ratios",
 	Name:        "ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
+	Tool:        &spec.Traits{Category: "finance", ReadOnly: true},
 	Result:      spec.ValueResult,
 	Input: spec.Input{
 		Schema: ratiosInput,
@@ -792,6 +793,7 @@ var topicsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/topics",
 	Name:        "topics",
 	Description: "Names the parts that a company's latest report has.",
+	Tool:        &spec.Traits{Category: "disclosure", ReadOnly: true},
 	Result:      spec.ValueResult,
 	Input: spec.Input{
 		Schema: ratiosInput,
@@ -814,7 +816,7 @@ var reviewCompanyPrompt = &spec.Prompt{
     },
     "focus": {
       "type": "string",
-      "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
+      "description": "A part of an annual report.\nDefault: \"risks\".\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement.",
       "enum": [
         "overview",
         "risks",

@@ -38,12 +38,12 @@ var keywordSearchTool = &spec.Tool{
     },
     "keyword": {
       "type": "string",
-      "description": "The text to look for.",
+      "description": "The text to look for.\nAt least 1 character.",
       "minLength": 1
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 200. Default: 10.",
       "maximum": 200,
       "minimum": 1,
       "default": 10
@@ -105,7 +105,7 @@ var queryFilterTool = &spec.Tool{
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 200. Default: 50.",
       "maximum": 200,
       "minimum": 1,
       "default": 50
@@ -136,7 +136,7 @@ var sendMailTool = &spec.Tool{
     },
     "to": {
       "type": "array",
-      "description": "The recipients' addresses.",
+      "description": "The recipients' addresses.\n1 to 50 items.",
       "items": {
         "type": "string"
       },
@@ -145,7 +145,7 @@ var sendMailTool = &spec.Tool{
     },
     "subject": {
       "type": "string",
-      "description": "One line that says what the mail is about.",
+      "description": "One line that says what the mail is about.\n1 to 255 characters.",
       "maxLength": 255,
       "minLength": 1
     },
@@ -255,7 +255,7 @@ var unreadMailTool = &spec.Tool{
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 25. Default: 10.",
       "maximum": 25,
       "minimum": 1,
       "default": 10

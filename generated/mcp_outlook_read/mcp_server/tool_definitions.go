@@ -36,12 +36,12 @@ var keywordSearchTool = &spec.Tool{
     },
     "keyword": {
       "type": "string",
-      "description": "The text to look for.",
+      "description": "The text to look for.\nAt least 1 character.",
       "minLength": 1
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 200. Default: 10.",
       "maximum": 200,
       "minimum": 1,
       "default": 10
@@ -103,7 +103,7 @@ var queryFilterTool = &spec.Tool{
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 200. Default: 50.",
       "maximum": 200,
       "minimum": 1,
       "default": 50
@@ -160,7 +160,7 @@ var unreadMailTool = &spec.Tool{
     },
     "top": {
       "type": "integer",
-      "description": "The most messages to return.",
+      "description": "The most messages to return.\nFrom 1 to 25. Default: 10.",
       "maximum": 25,
       "minimum": 1,
       "default": 10

@@ -87,7 +87,9 @@ var table = []Spec{
 			scopes,
 			{"read_only", Flag, "The tool changes nothing."},
 			{"destructive", Flag, "The tool may delete or overwrite."},
+			{"additive", Flag, "The tool writes, but destroys nothing. Clients take one with none of these three flags for destructive."},
 			{"idempotent", Flag, "Repeating a call has no further effect."},
+			{"closed_world", Flag, "The tool reaches only your own data, and not the web or other people."},
 		},
 	},
 	{

@@ -31,7 +31,8 @@ type call struct {
 	id       jsonrpc.ID
 	delivery direct.Delivery
 
-	room argumentRoom
+	room     argumentRoom
+	encoding encoding
 	// replyHeld is this call's part of the delivery's claim, which a batch shares.
 	replyHeld int
 	// queued is set while the call has given up its place at the gate.

@@ -65,30 +65,37 @@ func (c *call) holdReply(size int, patience time.Duration) error {
 
 func (c *call) awaitReply(size int) error { return c.holdReply(size, c.peer.patience()) }
 
+// An encoding is one attempt to write a call's result.
+type encoding struct {
+	meter             wire.Meter
+	isRetry, mayRetry bool
+}
+
 // appendResult writes a value as memory is granted. If that runs out it starts
 // over once there is enough, so that it holds none while it waits.
 func (c *call) appendResult(dst []byte, value any) ([]byte, error) {
-	isRetry, mayRetry := false, false
-	grow := func(size int, canRetry bool) error {
-		switch mayRetry = canRetry && !isRetry; {
-		case c.replyCopies()*size <= c.replyHeld:
-			return nil
-		case mayRetry:
-			return c.holdReply(size, 0)
-		}
-		return c.awaitReply(size)
-	}
 	writer, limits := c.server.writerOf(c.endpoint), &c.server.settings.Limits
-	out, err := writer.Append(dst, value, c.wanted, c.mask, &wire.Meter{Grow: grow})
-	if !mayRetry || !errors.Is(err, memory.ErrBusy) {
+	c.encoding = encoding{meter: wire.Meter{Grow: c.growReply}}
+	out, err := writer.Append(dst, value, c.wanted, c.mask, &c.encoding.meter)
+	if !c.encoding.mayRetry || !errors.Is(err, memory.ErrBusy) {
 		return out, err
 	}
-	isRetry = true
 	_ = c.awaitReply(0) // Giving back cannot fail.
 	if err := c.awaitReply(min(limits.ResultBytes, limits.memoryBytes()/2/c.replyCopies())); err != nil {
 		return dst, err
 	}
-	return writer.Append(dst, value, c.wanted, c.mask, &wire.Meter{Grow: grow})
+	c.encoding = encoding{meter: wire.Meter{Grow: c.growReply}, isRetry: true}
+	return writer.Append(dst, value, c.wanted, c.mask, &c.encoding.meter)
+}
+
+func (c *call) growReply(size int, canRetry bool) error {
+	switch c.encoding.mayRetry = canRetry && !c.encoding.isRetry; {
+	case c.replyCopies()*size <= c.replyHeld:
+		return nil
+	case c.encoding.mayRetry:
+		return c.holdReply(size, 0)
+	}
+	return c.awaitReply(size)
 }
 
 // contentBytes returns the size of the text and data in one of the SDK's results.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/go-json-experiment/json"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/internal/buildversion"
@@ -80,6 +81,9 @@ func New(ctx context.Context, definition *spec.Definition, settings Settings) (*
 		questions: openQuestions{limit: max(1, settings.Limits.Calls/2)},
 	}
 	s.implementation = &mcp.Implementation{Name: definition.Name, Title: definition.Title, Version: buildversion.Get(definition.Version)}
+	if definition.Icons != "" {
+		_ = json.Unmarshal([]byte(definition.Icons), &s.implementation.Icons) // The generator has checked them.
+	}
 	if s.run, err = pipeline(settings); err != nil {
 		return nil, err
 	}

@@ -51,16 +51,15 @@ func (c *catalog) addTool(t *tool) error {
 
 func (t *tool) entry() listing.Tool {
 	d := t.declared
-	entry := listing.Tool{
+	return listing.Tool{
 		Name: d.Name, Title: d.Title, Description: d.Description,
-		InputSchema: []byte(cmp.Or(d.Input.Schema, noArguments)),
-		ReadOnly:    d.ReadOnly, Destructive: d.Destructive, Idempotent: d.Idempotent,
+		InputSchema:  []byte(cmp.Or(d.Input.Schema, noArguments)),
+		OutputSchema: orNil(d.OutputSchema), Icons: orNil(d.Icons), Meta: orNil(d.Meta),
+		ReadOnly: d.ReadOnly, Additive: d.Additive, Idempotent: d.Idempotent, ClosedWorld: d.ClosedWorld,
 	}
-	if d.OutputSchema != "" {
-		entry.OutputSchema = []byte(d.OutputSchema)
-	}
-	return entry
 }
+
+func orNil(text string) []byte { return append([]byte(nil), text...) }
 
 func (s *Server) callTool(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 	t := s.catalog.toolByName[request.Params.Name]

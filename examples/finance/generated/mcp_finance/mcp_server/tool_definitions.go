@@ -30,31 +30,31 @@ var addFinancialGoalTool = &spec.Tool{
   "properties": {
     "target": {
       "type": "string",
-      "description": "목표 이름 (예: 주택 마련)",
+      "description": "목표 이름 (예: 주택 마련)\n1 to 100 characters.",
       "maxLength": 100,
       "minLength": 1
     },
     "target_amount": {
       "type": "integer",
-      "description": "목표 금액 (원)",
+      "description": "목표 금액 (원)\nFrom 1 to 1000000000000.",
       "maximum": 1000000000000,
       "minimum": 1
     },
     "expected_annual_return": {
       "type": "number",
-      "description": "기대 연 수익률 (%). 연 5%는 5",
+      "description": "기대 연 수익률 (%). 연 5%는 5\nFrom 0 to 20.",
       "maximum": 20,
       "minimum": 0
     },
     "target_period": {
       "type": "integer",
-      "description": "목표 기간 (개월)",
+      "description": "목표 기간 (개월)\nFrom 1 to 600.",
       "maximum": 600,
       "minimum": 1
     },
     "monthly_saving_amount": {
       "type": "integer",
-      "description": "매월 말 저축액 (원)",
+      "description": "매월 말 저축액 (원)\nFrom 0 to 1000000000.",
       "maximum": 1000000000,
       "minimum": 0
     }
@@ -136,19 +136,19 @@ var requiredMonthlySavingTool = &spec.Tool{
   "properties": {
     "target_amount": {
       "type": "integer",
-      "description": "The amount to reach, in won.",
+      "description": "The amount to reach, in won.\nFrom 1 to 1000000000000.",
       "maximum": 1000000000000,
       "minimum": 1
     },
     "expected_annual_return": {
       "type": "number",
-      "description": "The yearly return in percent: 5 means 5%.",
+      "description": "The yearly return in percent: 5 means 5%.\nFrom 0 to 20.",
       "maximum": 20,
       "minimum": 0
     },
     "target_period": {
       "type": "integer",
-      "description": "The time to save, in months.",
+      "description": "The time to save, in months.\nFrom 1 to 600.",
       "maximum": 600,
       "minimum": 1
     }
@@ -189,7 +189,7 @@ var savePlanTool = &spec.Tool{
   "properties": {
     "file_name": {
       "type": "string",
-      "description": "A name without folders, such as plan.xlsx.",
+      "description": "A name without folders, such as plan.xlsx.\n1 to 100 characters.",
       "maxLength": 100,
       "minLength": 1
     }
