@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
@@ -35,6 +36,10 @@ func planFor(t reflect.Type) *plan {
 
 	p := new(plan)
 	p.chooseOptions(found)
+	if hasCodec(withoutPointers(t)) {
+		// The binder has refused repeated names, and none of a codec's keys has two spellings.
+		p.unmarshal = json.JoinOptions(p.unmarshal, jsontext.AllowDuplicateNames(true))
+	}
 	plans.Store(t, p)
 	return p
 }

@@ -28,7 +28,8 @@ type decoder struct {
 }
 
 func decodeMessage(json *jsontext.Decoder, into protoreflect.Message) error {
-	d := &decoder{json: json, out: make([]byte, 0, 256)}
+	// The binary form is seldom a third as long as the JSON.
+	d := &decoder{json: json, out: make([]byte, 0, min(len(json.UnreadBuffer())/3, 4<<10)+16), path: make(wire.Path, 0, 4)}
 	d.message(planOf(into.Descriptor()))
 	return d.mergeInto(into)
 }
@@ -69,24 +70,27 @@ func (d *decoder) message(p *plan) {
 const notTogether = "cannot be given together with %s; give one of them"
 
 func (d *decoder) object(p *plan) {
-	var chosen []*field
-	d.members(func(name []byte) {
+	chosen := make([]*field, 0, 4)
+	d.container(jsontext.KindBeginObject, "an object", func(int) {
+		name := d.text()
 		f := p.byName[string(name)]
-		switch {
-		case f == nil:
-			d.skip("is not a known key")
+		if f == nil {
+			d.under(bytes.Clone(name), func() { d.skip("is not a known key") })
 			return
-		case d.json.PeekKind() == jsontext.KindNull && !f.takesNull():
-			d.read()
-			return
-		case f.oneof != nil:
-			if i := slices.IndexFunc(chosen, func(other *field) bool { return other.oneof == f.oneof }); i >= 0 {
-				d.skip(notTogether, chosen[i].name)
-				return
-			}
-			chosen = append(chosen, f)
 		}
-		d.field(f)
+		d.under(f.step, func() {
+			rival := slices.IndexFunc(chosen, func(other *field) bool { return other.oneof == f.oneof })
+			switch {
+			case d.json.PeekKind() == jsontext.KindNull && !f.takesNull():
+				d.read()
+			case rival >= 0:
+				d.skip(notTogether, chosen[rival].name)
+			default:
+				if d.field(f); f.oneof != nil {
+					chosen = append(chosen, f)
+				}
+			}
+		})
 	})
 }
 
@@ -106,11 +110,14 @@ func (d *decoder) field(f *field) {
 }
 
 func (d *decoder) entries(f *field) {
-	d.members(func(key []byte) {
-		start := d.open(f.number)
-		d.scalar(f.mapKey, key)
-		d.item(f.mapValue)
-		d.close(start)
+	d.container(jsontext.KindBeginObject, "an object", func(int) {
+		key := append([]byte{}, d.text()...) // The next read may overwrite it.
+		d.under(key, func() {
+			start := d.open(f.number)
+			d.scalar(f.mapKey, key)
+			d.item(f.mapValue)
+			d.close(start)
+		})
 	})
 }
 
@@ -139,18 +146,19 @@ func (d *decoder) open(number protowire.Number) (start int) {
 }
 
 func (d *decoder) close(start int) {
+	if length := len(d.out) - start; length < 0x80 {
+		d.out[start-1] = byte(length)
+		return
+	}
 	var room [10]byte
 	length := protowire.AppendVarint(room[:0], uint64(len(d.out)-start))
 	d.out = slices.Replace(d.out, start-1, start, length...)
 }
 
-func (d *decoder) members(each func(name []byte)) {
-	d.container(jsontext.KindBeginObject, "an object", func(int) {
-		name := append([]byte{}, d.text()...) // The next read may overwrite it.
-		d.path = append(d.path, wire.Step{Key: name})
-		each(name)
-		d.path = d.path[:len(d.path)-1]
-	})
+func (d *decoder) under(key []byte, read func()) {
+	d.path = append(d.path, wire.Step{Key: key})
+	read()
+	d.path = d.path[:len(d.path)-1]
 }
 
 func (d *decoder) container(opening jsontext.Kind, expectation string, each func(index int)) {

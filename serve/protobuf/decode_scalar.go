@@ -57,8 +57,8 @@ func (d *decoder) enum(f *field, name []byte) {
 		if d.varint(f.number, 0); string(name) != "null" {
 			d.refuse("must be null")
 		}
-	} else if value := f.desc.Enum().Values().ByName(protoreflect.Name(name)); value != nil {
-		d.varint(f.number, uint64(value.Number()))
+	} else if number, ok := f.enumNumbers[string(name)]; ok {
+		d.varint(f.number, uint64(number))
 	} else {
 		d.refuse("must be the name of a value of %s", f.desc.Enum().Name())
 	}

@@ -13,7 +13,6 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/durationpb"
-	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
@@ -59,8 +58,8 @@ func (d *decoder) anyMessage() {
 }
 
 func (d *decoder) timestamp() {
-	instant, err := time.Parse(time.RFC3339Nano, string(d.text()))
-	if err != nil || !timestamppb.New(instant).IsValid() {
+	var instant time.Time
+	if err := instant.UnmarshalText(d.text()); err != nil || instant.UTC().Year() < 1 || instant.UTC().Year() > 9999 {
 		d.refuse("must be a time in the years 1 to 9999")
 	}
 	d.varint(1, uint64(instant.Unix()))

@@ -67,7 +67,7 @@ func (e *encoder) members(w *writer, m protoreflect.Message) error {
 		}
 		e.out = append(e.out, f.key...)
 		if err := e.field(f, m.Get(f.desc)); err != nil {
-			return wire.Under(wire.Step{Key: []byte(f.name)}, err)
+			return wire.Under(wire.Step{Key: f.step}, err)
 		}
 	}
 	return nil

@@ -45,7 +45,9 @@ type field struct {
 	desc protoreflect.FieldDescriptor
 	name string
 	// key is what comes before its value, as in ,"name":
-	key    string
+	key string
+	// step is the name as a path holds it.
+	step   []byte
 	number protoreflect.FieldNumber
 	kind   protoreflect.Kind
 	oneof  protoreflect.OneofDescriptor
@@ -53,8 +55,9 @@ type field struct {
 	isList, hasPresence, isRedacted bool
 	// isNull is set for the enum NullValue, whose JSON is null.
 	isNull bool
-	// enumNames has the JSON of each value of an enum.
-	enumNames map[protoreflect.EnumNumber]string
+	// enumNames has the JSON of each value of an enum, and enumNumbers each name's value.
+	enumNames   map[protoreflect.EnumNumber]string
+	enumNumbers map[string]protoreflect.EnumNumber
 	// mapKey and mapValue are set for a map.
 	mapKey, mapValue *field
 	// message is lazy, as a message may hold itself.
@@ -82,9 +85,12 @@ func planOf(desc protoreflect.MessageDescriptor) *plan {
 func newField(desc protoreflect.FieldDescriptor) *field {
 	options, _ := desc.Options().(*descriptorpb.FieldOptions)
 	f := &field{
-		desc: desc, name: desc.TextName(), key: `,"` + desc.TextName() + `":`, number: desc.Number(), kind: desc.Kind(),
-		oneof: desc.ContainingOneof(), isList: desc.IsList(), hasPresence: desc.HasPresence(), isRedacted: options.GetDebugRedact(),
+		desc: desc, name: desc.TextName(), key: `,"` + desc.TextName() + `":`, step: []byte(desc.TextName()), number: desc.Number(), kind: desc.Kind(),
+		isList: desc.IsList(), hasPresence: desc.HasPresence(), isRedacted: options.GetDebugRedact(),
 		isNull: desc.Enum() != nil && desc.Enum().FullName() == "google.protobuf.NullValue",
+	}
+	if oneof := desc.ContainingOneof(); oneof != nil && !oneof.IsSynthetic() {
+		f.oneof = oneof
 	}
 	switch {
 	case desc.IsMap():
@@ -92,9 +98,10 @@ func newField(desc protoreflect.FieldDescriptor) *field {
 	case f.isNull:
 		f.enumNames = map[protoreflect.EnumNumber]string{0: "null"}
 	case desc.Enum() != nil:
-		f.enumNames = map[protoreflect.EnumNumber]string{}
+		f.enumNames, f.enumNumbers = map[protoreflect.EnumNumber]string{}, map[string]protoreflect.EnumNumber{}
 		for values, i := desc.Enum().Values(), desc.Enum().Values().Len()-1; i >= 0; i-- { // Of aliases, the first wins.
-			f.enumNames[values.Get(i).Number()] = `"` + string(values.Get(i).Name()) + `"`
+			name, number := string(values.Get(i).Name()), values.Get(i).Number()
+			f.enumNames[number], f.enumNumbers[name] = `"`+name+`"`, number
 		}
 	case desc.Message() != nil:
 		f.message = sync.OnceValue(func() *plan { return planOf(desc.Message()) })

@@ -33,7 +33,7 @@ func Set(pointer any, path string, value JSON) error {
 		if f == nil {
 			return fmt.Errorf(`%s has no field %s; run "mcpgraft generate" again`, m.Descriptor().FullName(), names[0])
 		}
-		d.path = append(d.path, wire.Step{Key: []byte(f.name)})
+		d.path = append(d.path, wire.Step{Key: f.step})
 		if rival := chosenBeside(m, f); rival != nil {
 			d.refuse(notTogether, rival.TextName())
 			return asArgumentError(d.faults)
