@@ -25,8 +25,7 @@ type Codec interface {
 
 // A Writer writes as much of the values of one type as its place lets it.
 type Writer interface {
-	// Append may give up with [ErrTooLarge] once dst is longer than limit.
-	Append(dst []byte, pointer any, limit int) ([]byte, error)
+	Append(dst []byte, pointer any, room Room) ([]byte, error)
 	// Outline has the members that may be sent.
 	Outline() selection.Outline
 }

@@ -1,5 +1,7 @@
 package wire
 
+import "math"
+
 // unmetered is the size below which asking for memory costs more than it saves.
 const unmetered = 32 << 10
 
@@ -12,6 +14,26 @@ type Meter struct {
 
 	granted     int
 	hasIterated bool
+}
+
+// A Room is how far the output of one result may grow.
+type Room struct {
+	max   int
+	meter *Meter
+}
+
+// Unbounded is for JSON that will be cut down before it is sent.
+var Unbounded = Room{max: math.MaxInt}
+
+// Reach is called as the output grows to a size. Its error ends the writing.
+func (r Room) Reach(size int) error {
+	switch {
+	case size > r.max:
+		return ErrTooLarge
+	case r.meter != nil && size > max(r.meter.granted, unmetered):
+		return r.meter.grant(min(size+size/4, r.max))
+	}
+	return nil
 }
 
 func (m *Meter) grant(size int) error {

@@ -83,7 +83,7 @@ func withExactTime(text []byte, outer reflect.Value, index []int) []byte {
 }
 
 func (w *writer) codec(n *node, v reflect.Value) error {
-	out, err := n.writer.Append(w.out, pointerTo(v), w.max)
+	out, err := n.writer.Append(w.out, pointerTo(v), Room{w.max, w.meter})
 	if err != nil {
 		return err
 	}

@@ -108,13 +108,7 @@ func (w *writer) end(start int, brackets string) error {
 func (w *writer) checkSize() error { return w.makeRoom(0) }
 
 func (w *writer) makeRoom(more int) error {
-	switch size := len(w.out) + more; {
-	case size > w.max:
-		return ErrTooLarge
-	case w.meter != nil && size > max(w.meter.granted, unmetered):
-		return w.meter.grant(min(size+size/4, w.max))
-	}
-	return nil
+	return Room{w.max, w.meter}.Reach(len(w.out) + more)
 }
 
 func (w *writer) structure(n *node, v reflect.Value) error {

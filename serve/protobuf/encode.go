@@ -18,8 +18,9 @@ import (
 // An encoder writes what protojson does with UseProtoNames and EmitDefaultValues.
 // protojson itself can neither skip a field nor stop at a size, and varies its blanks.
 type encoder struct {
-	out          []byte
-	limit, depth int
+	out   []byte
+	room  wire.Room
+	depth int
 }
 
 func (e *encoder) message(w *writer, m protoreflect.Message) error {
@@ -50,10 +51,7 @@ func (e *encoder) container(brackets string, parts func() error) error {
 }
 
 func (e *encoder) checkSize(more int) error {
-	if more > e.limit-len(e.out) {
-		return wire.ErrTooLarge
-	}
-	return nil
+	return e.room.Reach(len(e.out) + more)
 }
 
 func (e *encoder) members(w *writer, m protoreflect.Message) error {

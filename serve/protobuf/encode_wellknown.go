@@ -136,7 +136,7 @@ func (e *encoder) anyMembers(at wire.Place, packed *anypb.Any) error {
 
 // openValue writes a value whole, and then has the place keep what it lets through.
 func (e *encoder) openValue(at wire.Place, v *structpb.Value) (err error) {
-	whole := encoder{limit: math.MaxInt, depth: e.depth}
+	whole := encoder{room: wire.Unbounded, depth: e.depth}
 	if err := whole.value(v); err != nil {
 		return err
 	}

@@ -87,12 +87,12 @@ func (f *field) isText() bool {
 	return f.message().form >= timestampForm
 }
 
-func (w *writer) Append(dst []byte, pointer any, limit int) ([]byte, error) {
+func (w *writer) Append(dst []byte, pointer any, room wire.Room) ([]byte, error) {
 	m, isMessage := pointer.(proto.Message)
 	if !isMessage {
 		m = pointer.(envelope).Any().(proto.Message)
 	}
-	e := encoder{out: dst, limit: limit}
+	e := encoder{out: dst, room: room}
 	err := e.message(w, m.ProtoReflect())
 	return e.out, err
 }

@@ -22,7 +22,7 @@ func (d *Describer) protobuf(t *types.Named, at site) (registry.Shape, bool) {
 	case pbgo.IsMessage(t):
 		return d.message(t, at), true
 	case pbgo.StreamOf(t) != pbgo.NoStream:
-		return at.refuse("is %s; %s", Display(t), whyNoStream[pbgo.StreamOf(t)]), true
+		return at.refuse("is %s, %s", Display(t), whyNoStream[pbgo.StreamOf(t)]), true
 	case d.Protobuf.IsLegacyMessage(t) && d.jsonMethod(t) == nil:
 		return at.refuse("is %s, a message from gogo or from protoc-gen-go before 1.20, which has no ProtoReflect to tell its JSON; "+
 			"generate it with today's protoc-gen-go, or wrap it in a plain struct", Display(t)), true
@@ -31,8 +31,8 @@ func (d *Describer) protobuf(t *types.Named, at site) (registry.Shape, bool) {
 }
 
 var whyNoStream = map[pbgo.Stream]string{
-	pbgo.Received: "a server stream can be served only as a tool's one result",
-	pbgo.Sent:     "a call is one request and one answer, so client and two-way streams cannot be served, and a server stream only through the service's client",
+	pbgo.Received: "a server stream, which can be served only as a tool's one result; return it alone",
+	pbgo.Sent:     "but client and two-way streams cannot be served, and a server stream only through the service's client; graft that, or leave the method out",
 }
 
 // message returns the JSON of a message as protojson has it.
