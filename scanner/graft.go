@@ -100,9 +100,8 @@ func matches(patterns []string, name string) bool {
 // toolOf returns the //mcp:service that a graft stands for on one method.
 func toolOf(graft *directive.Directive, method string) *directive.Directive {
 	tool := graft.Derive(directive.Service)
-	// A name too long for a prefix says enough by itself.
-	if name := strings.TrimSuffix(graft.Text("prefix"), "_") + "_" + registry.SnakeCase(method); graft.Has("prefix") && len(name) <= registry.MaxNameLength {
-		tool.Set("tool_name", name, graft.At("prefix"))
+	if graft.Has("prefix") {
+		tool.Set("tool_name", prefixed(graft.Text("prefix"), registry.SnakeCase(method)), graft.At("prefix"))
 	}
 	for _, effect := range effects {
 		if matches(graft.List(effect), method) {
@@ -110,6 +109,16 @@ func toolOf(graft *directive.Directive, method string) *directive.Directive {
 		}
 	}
 	return tool
+}
+
+// prefixed returns a name after as many words of a prefix as the limit has room for.
+func prefixed(prefix, name string) string {
+	for words := strings.Split(strings.TrimSuffix(prefix, "_"), "_"); len(words) > 0; words = words[:len(words)-1] {
+		if whole := strings.Join(words, "_") + "_" + name; len(whole) <= registry.MaxNameLength {
+			return whole
+		}
+	}
+	return name
 }
 
 // whyUnwanted says why a wildcard passes over a method that it might serve, or returns "".

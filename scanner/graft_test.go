@@ -39,7 +39,7 @@ func (*Library) Remove(id, shelf any) {}
 
 func (*Library) ListEveryBookThatHasEverBeenBorrowedAndNotReturned() {}
 `), nil)
-	assert.Equal(t, []string{"list_every_book_that_has_ever_been_borrowed_and_not_returned", "the_library_find", "the_library_remove"}, slices.Sorted(maps.Keys(r.Services)))
+	assert.Equal(t, []string{"the_library_find", "the_library_remove", "the_list_every_book_that_has_ever_been_borrowed_and_not_returned"}, slices.Sorted(maps.Keys(r.Services)))
 	assert.Len(t, r.Skipped, 3, "Lock, TryLock and Unlock")
 
 	remove := r.Services["the_library_remove"]

@@ -103,7 +103,7 @@ var table = []Spec{
 			{"destructive", List, "The methods that may delete or overwrite."},
 			{"additive", List, "The methods that write, but destroy nothing."},
 			{"idempotent", List, "The methods for which repeating a call has no further effect."},
-			{"prefix", Text, "Goes before each tool's name, with an underscore, unless that would pass 64 characters."},
+			{"prefix", Text, "Goes before each tool's name, with an underscore. It loses its last words where a name would pass 64 characters."},
 			{"server_name", Text, "The server that gets the tools. Default: the package's server."},
 			{"category", Text, "A group, for profiles and the editor."},
 			{"tags", List, "Labels, for profiles."},
