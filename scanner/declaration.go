@@ -36,6 +36,8 @@ type declaration struct {
 	graft      *directive.Directive
 	isWildcard bool
 	skip       string
+	// replacesGraft is set if its tool takes the place of a graft's.
+	replacesGraft bool
 	// anyType is the JSON type of its parameters of type any, or "".
 	anyType string
 }

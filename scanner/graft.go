@@ -34,7 +34,9 @@ func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*d
 	}
 	s.checkPatterns(d, methods, "method of "+shapes.Display(class), "include", "exclude")
 	methods = slices.DeleteFunc(methods, func(method *types.Func) bool {
-		return !matches(d.List("include"), method.Name()) || matches(d.List("exclude"), method.Name())
+		// An iterator would be a way around the exclusion of its method.
+		isTwinExcluded := matches(d.List("exclude"), strings.TrimSuffix(method.Name(), "Iter")) && !slices.Contains(d.List("include"), method.Name())
+		return !matches(d.List("include"), method.Name()) || matches(d.List("exclude"), method.Name()) || isTwinExcluded
 	})
 	s.checkPatterns(d, methods, "included method", effects...)
 

@@ -14,7 +14,7 @@ package tools
 
 import "example.com/app/lib"
 
-//mcp:graft include=* prefix=the_library read_only=* category=books timeout=5s scopes=read any=string
+//mcp:graft include=* exclude=Burn prefix=the_library read_only=* category=books timeout=5s scopes=read any=string
 type Library = lib.Library
 
 //mcp:service destructive timeout=9s scopes=write
@@ -34,6 +34,9 @@ type Library struct {
 	sync.Mutex
 	catalog
 }
+
+func (*Library) Burn()     {}
+func (*Library) BurnIter() {}
 
 func (*Library) Remove(id, shelf any) {}
 

@@ -53,7 +53,7 @@ func (f *declaration) inherit(grafted *declaration) {
 		except = append(except, "tool_name")
 	}
 	own.Inherit(grafted.directives[directive.Service], except...)
-	f.anyType = grafted.anyType
+	f.anyType, f.replacesGraft = grafted.anyType, true
 }
 
 // withoutCopies drops the tool of an interface's method if a class of the package
