@@ -41,7 +41,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 			server.add(it, calls[i])
 			r.checkIgnored(server, it)
 			if it.edits.holdsLimits() {
-				r.checkRecursion(it, inputOf(it.method()), it.edits, "", nil)
+				r.checkRecursion(it, it.method().Input(), it.edits, "", nil)
 			}
 		}
 	}

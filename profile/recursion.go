@@ -48,5 +48,3 @@ func haveSameFields(a, b registry.Shape) bool {
 func (e *edit) holdsLimits() bool {
 	return e.has(func(field *edit) bool { return field != e && field.limitsValues() })
 }
-
-func inputOf(method *registry.Method) registry.Shape { return method.Input() }

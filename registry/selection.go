@@ -131,7 +131,7 @@ func (t Types) checkSent(s Shape, selected selection.Selection, names []string) 
 		case i < 0: // inside an open value
 			return nil
 		case fields[i].Fate == Withheld:
-			return fmt.Errorf("%s looks like a credential, so it is not sent; remove it, or add reveal=%[1]s to the method's //mcp:result", path)
+			return fmt.Errorf("%s looks like a credential, so it is not sent; remove it, or add reveal=%[1]s to the directive", path)
 		case fields[i].Fate == Hidden:
 			return fmt.Errorf("%s is hidden already, by its type or by another fields or omit, and fields only narrows; remove it", path)
 		}
