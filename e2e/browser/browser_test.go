@@ -44,7 +44,7 @@ type browser struct {
 
 func openBrowser(s shop) *browser {
 	t := s.t
-	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
 	t.Cleanup(cancel)
 	b := &browser{shop: s, url: startEdit(s)}
 

@@ -42,16 +42,12 @@ func ListReviews(shop string) (all []Review) {
 }
 `
 
-func newShopWithReviews(t *testing.T) shop {
+func TestAResultIsCutDownByItsSizes(t *testing.T) {
+	t.Setenv("SHOP_NAME", "north")
 	s := newShop(t)
 	s.write("orders/reviews.go", reviews)
 	s.write(configFile, `{"result_budget": "32KiB"}`)
-	return s
-}
-
-func TestAResultIsCutDownByItsSizes(t *testing.T) {
-	t.Setenv("SHOP_NAME", "north")
-	b := openBrowser(newShopWithReviews(t))
+	b := openBrowser(s)
 	b.click("tab:mcp_orders", "tool:list_reviews", "try-tab")
 	b.choose("source:shop", "header")
 	b.typeSlowly("header:shop", "X-Shop")
@@ -69,6 +65,7 @@ func TestAResultIsCutDownByItsSizes(t *testing.T) {
 	}
 	b.click("tick:Body")
 	assert.Equal(t, "6.0 KiB", b.text("estimate"))
+	b.look("result")
 	b.click("only:Number", "tick:Title", "tick:Author.Login", "run")
 	b.await("answer", `"Number": 30`)
 	assert.NotContains(t, b.text("answer"), "Avatar")
@@ -80,4 +77,5 @@ func TestAResultIsCutDownByItsSizes(t *testing.T) {
 	b.click("back", "tick:Body", "preview-tab")
 	assert.Contains(t, b.text("sizes"), "Run again")
 	assert.Regexp(t, `opens\s+output.result\[\].Body added`, b.text("preview"))
+	b.look("opens")
 }

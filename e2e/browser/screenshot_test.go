@@ -66,22 +66,6 @@ func TestEveryViewFitsTheWindow(t *testing.T) {
 	b.look("broken")
 }
 
-func TestAResultFitsTheWindow(t *testing.T) {
-	t.Setenv("SHOP_NAME", "north")
-	b := openBrowser(newShopWithReviews(t))
-	b.click("tab:mcp_orders", "tool:list_reviews", "try-tab")
-	b.choose("source:shop", "header")
-	b.fill("header:shop", "X-Shop")
-	b.fill("env:shop", "SHOP_NAME")
-	b.click("run")
-	b.finish()
-	b.click("branch:Author", "tick:Body", "tick:Author.Avatar")
-	b.look("result")
-	b.click("preview-tab", "review", "save", "back")
-	b.choose("source:shop", "model")
-	b.look("opens")
-}
-
 func TestViewsOfBuiltAndEmptyProfilesFitTheWindow(t *testing.T) {
 	s := newShop(t)
 	s.write(configFile, `{"mcp_billing": {"enabled": false},
