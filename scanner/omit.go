@@ -14,26 +14,24 @@ import (
 // shapeOf describes a parameter or a result, and reports whether JSON can carry
 // all of it that is not omitted.
 func (s *scan) shapeOf(f *declaration, describer *shapes.Describer, t types.Type, name string, at diag.Position) (registry.Shape, bool) {
-	var faults diag.List
-	shape, _ := describer.Describe(t, name, at, &faults)
+	shape, faults := describer.Describe(t, name)
 	before := len(s.problems)
 	for _, fault := range faults {
-		if fault.Position != at { // it is in a tag
-			s.problems = append(s.problems, fault)
-			continue
-		}
-		path, _, _ := strings.Cut(strings.ReplaceAll(fault.Message, "[]", ""), " ")
+		path := strings.ReplaceAll(fault.Path, "[]", "")
 		isField := describer == s.inputs && strings.Contains(path, ".")
 		// The usual advice is to change the type, which the user of a library cannot.
-		switch cause, _, _ := strings.Cut(fault.Message, ";"); {
+		switch {
+		case fault.At != nil:
+			s.problems.Addf(*fault.At, "%s", fault.Cause)
+			continue
 		case isField && s.omits(f, path):
+			continue
 		case isField && f.isGrafted:
-			s.problems.Addf(at, "%s: %s; to leave it unset, write //mcp:param %s omit%s", f.Name(), cause, path, f.howToAnnotate())
+			fault.Advice = "to leave it unset, write //mcp:param " + path + " omit" + f.howToAnnotate()
 		case f.isGrafted:
-			s.problems.Addf(at, "%s: %s; annotate a function of your own that calls it", f.Name(), cause)
-		default:
-			s.problems.Addf(at, "%s: %s", f.Name(), fault.Message)
+			fault.Advice = "annotate a function of your own that calls it"
 		}
+		s.problems.Addf(at, "%s: %s %s", f.Name(), fault.Path, strings.TrimSuffix(fault.Cause+"; "+fault.Advice, "; "))
 	}
 	return shape, len(s.problems) == before
 }

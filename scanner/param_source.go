@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 )
@@ -23,7 +22,8 @@ func (s *scan) asInstance(f *declaration, p parameter, feature *directive.Direct
 	}
 	shape, isJSON := registry.Shape{}, false
 	if !isFlagged && (feature.Spec.Name != directive.Instance || feature.Has("key")) {
-		shape, isJSON = s.inputs.Describe(p.Type(), p.name, f.at, new(diag.List))
+		described, faults := s.inputs.Describe(p.Type(), p.name)
+		shape, isJSON = described, len(faults) == 0
 	}
 	if feature.Spec.Name == directive.Instance {
 		return registry.Argument{Name: p.name, Role: registry.RoleInstance}, !isJSON || !isKey(p.Type(), shape)

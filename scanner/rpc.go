@@ -21,7 +21,7 @@ func isServerStream(t types.Type, feature *directive.Directive) bool {
 
 func (s *scan) streamResult(f *declaration, stream types.Type) registry.Result {
 	item := pbgo.ItemOf(stream)
-	shape, _ := s.outputs.Describe(shapes.Deref(item), f.Name()+": result", f.at, &s.problems)
+	shape, _ := s.shapeOf(f, s.outputs, shapes.Deref(item), "result", f.at)
 	result := registry.Result{Kind: registry.ValueResult, Shape: &registry.Shape{Type: registry.TypeArray, Items: &shape}, Stream: registry.GRPCStream}
 	if pbgo.IsConnect(stream, "ServerStreamForClient") {
 		result.Stream = registry.ConnectStream

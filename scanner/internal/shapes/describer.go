@@ -50,14 +50,17 @@ func NewDescriber(direction Direction, index *source.Index, forms *Forms, protob
 // A node keeps the faults of one entry of Types, and the entries that it leads
 // to, so that each use of it can report them under its own path.
 type node struct {
-	faults []fault
+	faults []Fault
 	links  []link
 }
 
-type fault struct {
-	path, message string
-	// at is set if the fault is in a struct tag, and so has a place of its own.
-	at *diag.Position
+// A Fault is a part of a type that JSON cannot carry, or a mistake in a tag.
+type Fault struct {
+	// Path leads to the part, as in filter.Or[].OnChange.
+	Path          string
+	Cause, Advice string
+	// At is set if the fault is in a struct tag, and so has a place of its own.
+	At *diag.Position
 }
 
 type link struct {
@@ -75,17 +78,18 @@ func (s site) within(step string) site {
 	return site{s.node, s.path + step}
 }
 
+// refuse records a fault. What follows a semicolon in its text is the advice.
 func (s site) refuse(format string, args ...any) registry.Shape {
-	if strings.Contains(s.path, ".") && !strings.Contains(format, ";") {
-		format += "; tag the field `json:\"-\"`, or use a type without it"
+	cause, advice, _ := strings.Cut(fmt.Sprintf(format, args...), "; ")
+	if advice == "" && strings.Contains(s.path, ".") {
+		advice = "tag the field `json:\"-\"`, or use a type without it"
 	}
-	s.node.faults = append(s.node.faults, fault{path: s.path, message: fmt.Sprintf(format, args...)})
+	s.node.faults = append(s.node.faults, Fault{Path: s.path, Cause: cause, Advice: advice})
 	return registry.Shape{}
 }
 
-// Describe returns the shape of a type, and whether JSON can carry all of it.
-// Each part that it cannot is reported at a position, under the subject's name.
-func (d *Describer) Describe(t types.Type, subject string, at diag.Position, problems *diag.List) (registry.Shape, bool) {
+// Describe returns the shape of a type, and its faults. Their paths start with subject.
+func (d *Describer) Describe(t types.Type, subject string) (registry.Shape, []Fault) {
 	root := &node{}
 	d.open = map[*types.Named]bool{}
 	shape := d.shape(t, site{node: root})
@@ -94,15 +98,12 @@ func (d *Describer) Describe(t types.Type, subject string, at diag.Position, pro
 	}
 	d.finishing = nil
 
-	before := len(*problems)
+	var faults []Fault
 	seen := map[*node]bool{root: true}
 	for queue := []link{{subject, root}}; len(queue) > 0; queue = queue[1:] {
 		for _, fault := range queue[0].to.faults {
-			if fault.at != nil {
-				problems.Addf(*fault.at, "%s", fault.message)
-			} else {
-				problems.Addf(at, "%s%s %s", queue[0].path, fault.path, fault.message)
-			}
+			fault.Path = queue[0].path + fault.Path
+			faults = append(faults, fault)
 		}
 		for _, next := range queue[0].to.links {
 			if !seen[next.to] {
@@ -111,7 +112,7 @@ func (d *Describer) Describe(t types.Type, subject string, at diag.Position, pro
 			}
 		}
 	}
-	return shape, len(*problems) == before
+	return shape, faults
 }
 
 func (d *Describer) shape(t types.Type, at site) registry.Shape {

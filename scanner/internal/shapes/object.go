@@ -50,7 +50,7 @@ func (d *Describer) properties(t types.Type, fields []field, at site, more ...re
 
 func (d *Describer) refuseTag(f *types.Var, err error, at site) {
 	message := fmt.Sprintf("jsonschema tag of %s: %v", f.Name(), err)
-	at.node.faults = append(at.node.faults, fault{message: message, at: new(d.index.Position(f.Pos()))})
+	at.node.faults = append(at.node.faults, Fault{Cause: message, At: new(d.index.Position(f.Pos()))})
 }
 
 // checkEmbeddedTags refuses keywords on a struct that only promotes its fields.

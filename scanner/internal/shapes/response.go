@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/credential"
-	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -34,11 +33,11 @@ func (d *Describer) Response(t types.Type) (registry.Shape, bool) {
 			if f.hidden || slices.ContainsFunc(append(slices.Clone(f.embedded), f.Var), isTransport) {
 				continue
 			}
-			shape, isCarried := d.Describe(f.Type(), "", diag.Position{}, new(diag.List))
+			shape, faults := d.Describe(f.Type(), "")
 			shape.Description = ""
 			goType, _ := GoType(f.Type())
 			// An embedded pointer may be nil, and holds no paging in the clients that are known.
-			if steps := selectors(named, f); isCarried && goType != nil && steps != nil && !f.throughPointer() {
+			if steps := selectors(named, f); len(faults) == 0 && goType != nil && steps != nil && !f.throughPointer() {
 				d.Types[ref].Properties = append(d.Types[ref].Properties, registry.Property{Name: f.name, Shape: shape, GoType: goType, Field: steps})
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"go/types"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -54,9 +53,9 @@ func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Pa
 		object := d.forms.selecting[i]
 		form := d.forms.found[FullName(object)]
 		selections[FullName(object)] = form.Selection
-		shape, isCarried := d.Describe(object.Type(), "", diag.Position{}, new(diag.List))
+		shape, faults := d.Describe(object.Type(), "")
 		for _, fault := range d.Types.CheckSelection(shape, form.Selection, selection.Selection{}) {
-			if isCarried || shape.Type != "" {
+			if len(faults) == 0 || shape.Type != "" {
 				d.forms.problems.Addf(form.At(fault.Key), "%s: %s", object.Name(), fault.Message)
 			}
 		}
