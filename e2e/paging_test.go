@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -83,6 +84,12 @@ func ledgerReplicas(t *testing.T) string {
 			turn.Add(1)
 		}
 		r.SetURL(replicas[turn.Load()%2])
+		// net/http closes a body once its response starts. If the proxy has yet to
+		// read the end of it, it cuts that response off.
+		if r.Out.Body != nil {
+			body, _ := io.ReadAll(r.Out.Body) // The replica refuses a short one.
+			r.Out.Body = io.NopCloser(bytes.NewReader(body))
+		}
 	}})
 	t.Cleanup(proxy.Close)
 	return proxy.URL + "/mcp"
