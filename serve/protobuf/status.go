@@ -62,7 +62,7 @@ func grpcStatus(err error) *status {
 
 func connectStatus(err error) *status {
 	v := reflect.ValueOf(err)
-	worded, ok := err.(interface{ Message() string }) //nolint:errorlint // The caller unwraps.
+	worded, ok := err.(interface{ Message() string })
 	if !ok || v.Kind() != reflect.Pointer || !isConnect(v.Type().Elem()) {
 		return nil
 	}
