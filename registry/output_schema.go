@@ -2,6 +2,7 @@ package registry
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -21,6 +22,8 @@ func (o *Outputs) Schema(output *Output, sending selection.Output) jsontext.Valu
 		var inlined *schema.Schema
 		if inlined, isCut = o.schemas.library.Inline(root, depth); sending.TakesFields {
 			everywhere(inlined, func(s *schema.Schema) { s.Required = nil })
+		} else if sending.TakesCursor {
+			requireNoContinuation(inlined, inlined.Properties.Get(cmp.Or(sending.First, ResultKey)))
 		}
 		text := inlined.JSON()
 		// Where the top level only wraps the value, the value's fields give up detail to stay.
@@ -37,6 +40,14 @@ func (o *Outputs) Schema(output *Output, sending selection.Output) jsontext.Valu
 		fitting = text
 	}
 	return fitting
+}
+
+func requireNoContinuation(objects ...*schema.Schema) {
+	for _, object := range objects {
+		if object != nil {
+			object.Required = slices.DeleteFunc(slices.Clone(object.Required), selection.IsContinuation)
+		}
+	}
 }
 
 func keepOnlyNames(s *schema.Schema) {

@@ -1,5 +1,7 @@
 package selection
 
+import "slices"
+
 // The arguments that a budget adds to a tool.
 const (
 	FieldsArgument = "result_fields"
@@ -35,4 +37,29 @@ type Output struct {
 	// Stream is set if the value is an iterator that cannot be read again. It is
 	// sent as far as it fits, and marked if that is not its end.
 	Stream bool
+}
+
+// continuations are in lower case, with no underscores.
+var continuations = []string{
+	"next", "nextpage", "nextpagetoken", "nexttoken", "nextcursor", "nextoffset", "nextmarker", "nextlink",
+	"cursor", "continuationtoken", "pagination", "paging", "pageinfo",
+}
+
+// IsContinuation reports whether a key of a result says where the method's own next
+// page starts. It comes only with the last page of a budget, since a model that
+// followed it sooner would skip the items between.
+func IsContinuation(key string) bool {
+	var folded [len("continuationtoken")]byte
+	length := 0
+	for _, c := range []byte(key) {
+		switch {
+		case c == '_':
+		case length == len(folded):
+			return false
+		default:
+			folded[length] = c | ('a' - 'A')
+			length++
+		}
+	}
+	return slices.ContainsFunc(continuations, func(name string) bool { return name == string(folded[:length]) })
 }

@@ -77,7 +77,7 @@ func (f *filler) take(l *list, item wire.Value) (err error) {
 		size += len(changedNotice)
 	}
 	// The first item of a list needs no comma.
-	f.hasMore = !isFirst && size-len(",")+len(f.lastPage) > f.room
+	f.hasMore = !isFirst && size-len(",") > f.room
 	if isFirst || !f.hasMore && size+moreSize <= f.room {
 		f.kept, f.next.offset = f.size, f.read.offset
 	}

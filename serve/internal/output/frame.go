@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
 )
@@ -21,6 +22,9 @@ type list struct {
 	// text has the items that are sent, each with a comma before it.
 	text []byte
 }
+
+// A span is a member of the frame, with the comma before it if it has one.
+type span struct{ start, end int }
 
 var pageBuffers buffer.Pool
 
@@ -96,10 +100,6 @@ func (d *draft) addToFrame(parts wire.Parts, path wire.Path, isTop bool) (err er
 func (d *draft) addMember(member wire.Member, parent wire.Path) (err error) {
 	path := append(slices.Clip(parent), wire.Step{Key: []byte(member.Name)})
 	isOneOfSeveral := d.First != "" && parent == nil
-	if isOneOfSeveral && d.LastPage != "" && member.Name == d.LastPage {
-		d.lastPage, err = d.write(d.appendName([]byte(","), member.Name), member.Value, d.Limit)
-		return under(path, err)
-	}
 	isFirst := isOneOfSeveral && member.Name == d.First
 	if isFirst {
 		member.Value = member.With(d.first)
@@ -108,11 +108,30 @@ func (d *draft) addMember(member wire.Member, parent wire.Path) (err error) {
 	if err != nil {
 		return under(path, err)
 	}
-	if d.frame[len(d.frame)-1] != '{' {
+	start, lists := len(d.frame), len(d.lists)
+	if d.frame[start-1] != '{' {
 		d.frame = append(d.frame, ',')
 	}
 	d.frame = d.appendName(d.frame, member.Name)
-	return d.addToFrame(parts, path, isFirst)
+	err = d.addToFrame(parts, path, isFirst)
+	if isResponse := isOneOfSeveral && member.Name == d.LastPage; d.cuts && len(d.lists) == lists && !isFirst && (isResponse || selection.IsContinuation(member.Name)) {
+		d.lastOnly = append(d.lastOnly, span{start, len(d.frame)})
+	}
+	return err
+}
+
+func (d *draft) dropLastOnly() {
+	for _, member := range slices.Backward(d.lastOnly) {
+		if d.frame[member.start] != ',' && d.frame[member.end] == ',' {
+			member.end++
+		}
+		d.frame = slices.Delete(d.frame, member.start, member.end)
+		for _, l := range d.lists {
+			if l.at > member.start {
+				l.at -= member.end - member.start
+			}
+		}
+	}
 }
 
 func (d *draft) appendName(dst []byte, name string) []byte {
@@ -122,6 +141,9 @@ func (d *draft) appendName(dst []byte, name string) []byte {
 
 // assemble puts what is said of the page first, where a model reads it even if its client cuts the rest.
 func (d *draft) assemble(dst []byte, p page) []byte {
+	if p.hasMore {
+		d.dropLastOnly()
+	}
 	start := len(dst)
 	dst = d.appendNotices(dst, p)
 	if len(d.frame) > len("{}") {
@@ -135,9 +157,6 @@ func (d *draft) assemble(dst []byte, p page) []byte {
 		}
 	}
 	dst = append(dst, d.frame[copied:len(d.frame)-len("}")]...)
-	if !p.hasMore {
-		dst = append(dst, d.lastPage...)
-	}
 	if len(dst) == start {
 		return append(dst, "{}"...)
 	}

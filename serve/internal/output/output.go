@@ -82,8 +82,8 @@ type draft struct {
 	// frame is the JSON without the items of its lists.
 	frame []byte
 	lists []*list
-	// lastPage is the member that comes only with the last page, with a comma before it.
-	lastPage []byte
+	// lastOnly has the members of the frame that come only with the last page.
+	lastOnly []span
 }
 
 const wrapper = `{"` + selection.ResultKey + `":`
