@@ -45,7 +45,7 @@ func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*d
 		f := s.declareElsewhere(method, class, d.Position, toolOf(d, method.Name()))
 		f.graft, f.anyType = d, d.Text("any")
 		if f.isWildcard = !slices.Contains(d.List("include"), method.Name()); f.isWildcard {
-			f.skip = whyUnwanted(method, methods)
+			f.skip = s.whyUnwanted(method, class, methods)
 		}
 		declarations[i] = f
 	}
@@ -124,13 +124,15 @@ func prefixed(prefix, name string) string {
 }
 
 // whyUnwanted says why a wildcard passes over a method that it might serve, or returns "".
-func whyUnwanted(method *types.Func, included []*types.Func) string {
+func (s *scan) whyUnwanted(method *types.Func, class *types.Named, included []*types.Func) string {
 	twin, isIterator := strings.CutSuffix(method.Name(), "Iter")
 	switch {
 	case isIterator && slices.ContainsFunc(included, func(other *types.Func) bool { return other.Name() == twin }):
 		return "an iterator over a method that is served; name it in include to serve it too"
 	case method.Name() == "Close" && method.Signature().Params().Len() == 0, method.Pkg().Path() == "sync":
 		return "it would stop the instance that all calls share; name it in include to serve it"
+	case s.urls.Calls(method, class).ChangesClient(method):
+		return "it would change the client that all calls share; name it in include to serve it"
 	}
 	return ""
 }

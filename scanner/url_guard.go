@@ -17,30 +17,57 @@ var guards = map[urlflow.Use]string{
 	urlflow.Segments: bind.SegmentsPattern,
 	urlflow.Query:    bind.QueryValuePattern,
 	urlflow.Pasted:   bind.SegmentPattern,
+	urlflow.Plain:    bind.PlainSegmentPattern,
+}
+
+// A urlPart is a string of a call that goes into its URL.
+type urlPart struct {
+	urlflow.Finding
+	path string
 }
 
 // guardURLs keeps the strings that an HTTP client puts into a URL from leading to
 // another endpoint, as the repository "app?" would in /repos/acme/app?/labels/bug.
 func (s *scan) guardURLs(f *declaration, params []registry.Param) {
-	call := s.urls.Call(f.Func, f.class())
-	if call == nil {
-		return
+	parts := s.urlParts(f)
+	// If any of a path needs escaping, net/url decodes all of it first, so "a b" in
+	// one segment would turn the "%2F" of another into a slash.
+	hasEscaped := slices.ContainsFunc(parts, func(part urlPart) bool { return part.Use == urlflow.Escaped })
+	for _, part := range parts {
+		if hasEscaped && part.Use == urlflow.Pasted {
+			part.Use = urlflow.Plain
+		}
+		guarded := s.guard(f, params, part.path, part.Use)
+		if guarded == nil || part.MayBeEmpty || part.Use == urlflow.Segments || part.Use == urlflow.Query {
+			continue
+		}
+		// Left out, or as a list with no items, it would be the empty segment that the guard refuses.
+		if isList := guarded.Type == registry.TypeArray; isList || strings.Contains(part.path, ".") {
+			guarded.Required = guarded.Default == nil
+			if isList && guarded.MinItems == nil {
+				guarded.MinItems = new(uint64(1))
+			}
+		}
+	}
+}
+
+func (s *scan) urlParts(f *declaration) (parts []urlPart) {
+	calls := s.urls.Calls(f.Func, f.class())
+	if len(calls) == 0 {
+		return nil
 	}
 	for i, p := range s.parametersOf(f) {
 		if p.role != registry.RoleValue && p.role != registry.RoleVariadic {
 			continue
 		}
 		if holdsText(p.Type()) {
-			s.guard(f, params, p.name, call.Parameter(i))
+			parts = append(parts, urlPart{calls.Parameter(i), p.name})
 		}
 		eachTextField(p.Type(), p.name, nil, func(path string, field *types.Var) {
-			use, isTested := call.Field(field)
-			// Left out, it would be the empty segment that the guard refuses.
-			if guarded := s.guard(f, params, path, use); guarded != nil && !isTested && (use == urlflow.Pasted || use == urlflow.Escaped) {
-				guarded.Required = guarded.Default == nil
-			}
+			parts = append(parts, urlPart{calls.Field(field), path})
 		})
 	}
+	return parts
 }
 
 // guard gives the property at a path the pattern for a use, and returns it. It

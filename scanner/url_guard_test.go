@@ -28,6 +28,9 @@ type Remote = api.Remote
 //mcp:graft include=*
 type Store = store.Store
 
+//mcp:graft include=* prefix=own
+type Own interface{ PastedToo(s string) }
+
 //mcp:service
 //mcp:param s pattern=^[a-z/]+$
 var OwnPattern = (*api.Client).Pasted
@@ -125,6 +128,14 @@ func (c *Client) Fields(owner string, secret Secret) {
 	wire.Send(owner+"/"+secret.name(), secret.Value)
 }
 
+func (c *Client) Beside(pasted, escaped string) { get(pasted + "/" + url.PathEscape(escaped)) }
+
+func (c *Client) SeveralOrNone(s []string) {
+	if len(s) > 0 {
+		get("a/" + strings.Join(s, ","))
+	}
+}
+
 func (c *Client) Switched(s Name)  { do(withPath("a/%s", s)) }
 func (c *Client) Several(s []string) { get("a/" + strings.Join(s, ",")) }
 func (c *Client) Open(s any)       { get(fmt.Sprintf("a/%v", s)) }
@@ -154,6 +165,9 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 		"BySegment":     {`get("a/" + escapeSegments(s))`, segments},
 		"AsPath":        {`get("a/" + (&url.URL{Path: s}).String())`, segments},
 		"InQuery":       {`get(fmt.Sprintf("a/%d?q=%s", 1, s))`, query},
+		"PathInQuery":   {`get("a?q=" + url.PathEscape(s))`, query},
+		"OptionInQuery": {`do(withPath("a?q=%s", s))`, query},
+		"PathAndQuery":  {`get("a/" + s + "?q=" + s)`, bind.PlainSegmentPattern},
 		"QueryEscaped":  {`get("a?q=" + url.QueryEscape(s))`, free},
 		"QueryValues":   {`q := url.Values{}; q.Set("q", s); get("a?" + q.Encode())`, free},
 		"Body":          {`b, _ := json.Marshal(request{Title: s}); http.Post("a", "", strings.NewReader(string(b)))`, free},
@@ -179,6 +193,10 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 	assert.Equal(t, pasted, first("unseen").Pattern, "there is no source to read")
 	assert.Equal(t, pasted, first("switched").Pattern, "a named string misses the case for strings")
 	assert.Equal(t, pasted, first("several").Items.Pattern)
+	assert.Equal(t, new(uint64(1)), first("several").MinItems, "no items would be an empty segment")
+	assert.Nil(t, first("several_or_none").MinItems)
+	assert.Equal(t, pasted, first("own_pasted_too").Pattern, "the client could be behind the interface")
+	assert.Equal(t, bind.PlainSegmentPattern, first("beside").Pattern, "a space would have net/url decode the other's slashes")
 	assert.Equal(t, registry.TypeString, first("open").Type, "a list would be printed unchecked")
 	assert.Equal(t, free, first("find").Pattern, "the package is no HTTP client")
 

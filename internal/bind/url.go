@@ -3,8 +3,11 @@ package bind
 // These patterns keep a string in its place in a URL. Each reads the same in
 // ECMAScript and RE2.
 const (
-	// SegmentPattern is for one segment of a path that is pasted as it is.
-	SegmentPattern = `^\.*[^/?#%.][^/?#%]*$`
+	// SegmentPattern is for one segment of a path that is pasted as it is. Tomcat
+	// reads "..;" as "..", IIS reads a backslash as a slash, and clients trim blanks.
+	SegmentPattern = `^\.*[^/?#%\\.; ][^/?#%\\]*$`
+	// PlainSegmentPattern is for one that must also need no escaping.
+	PlainSegmentPattern = `^\.*[\w~@:=,-][\w~@:=,.-]*$`
 	// EscapedSegmentPattern is for one that is escaped, which leaves its dots as they are.
 	EscapedSegmentPattern = `[^.]`
 	// SegmentsPattern is for any number of escaped segments.
@@ -15,7 +18,8 @@ const (
 
 // urlRules say in words what those patterns ask of a string.
 var urlRules = map[string]string{
-	SegmentPattern:        `that can be one segment of a URL's path: not empty, not only dots, and with no "/", "?", "#" or "%"`,
+	SegmentPattern:        `that can be one segment of a URL's path: not empty, not only dots, with no space or ";" at its start, and with no "/", "\", "?", "#" or "%"`,
+	PlainSegmentPattern:   `that can be one segment of a URL's path: not empty, not only dots, and of ASCII letters, digits and "_-.~@:=," alone`,
 	EscapedSegmentPattern: `that is not empty and not only dots`,
 	SegmentsPattern:       `with no segment that is only dots, such as ".."`,
 	QueryValuePattern:     `that can stand in a URL's query: not empty, and with no "&", "#", "%", "+" or ";"`,

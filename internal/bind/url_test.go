@@ -17,7 +17,11 @@ func TestAGuardedStringStaysInItsPlace(t *testing.T) {
 		write func(string) string
 		read  func(*url.URL) string
 	}{
-		SegmentPattern:        {func(s string) string { return "a/" + s + "/z" }, middle},
+		SegmentPattern: {func(s string) string { return "a/" + s + "/z" }, middle},
+		// Its neighbour stays one segment too.
+		PlainSegmentPattern: {func(s string) string { return "a/" + s + "/y%2Fz" }, func(u *url.URL) string {
+			return strings.TrimSuffix(strings.TrimPrefix(u.EscapedPath(), "/api/a/"), "/y%2Fz")
+		}},
 		EscapedSegmentPattern: {func(s string) string { return "a/" + url.PathEscape(s) + "/z" }, middle},
 		SegmentsPattern:       {func(s string) string { return (&url.URL{Path: "a/" + s + "/z"}).String() }, middle},
 		QueryValuePattern:     {func(s string) string { return "a?q=" + s + "&z=1" }, func(u *url.URL) string { return u.Query().Get("q") }},
@@ -35,10 +39,20 @@ func TestAGuardedStringStaysInItsPlace(t *testing.T) {
 				require.Equal(t, text.String(), place.read(sent), pattern)
 			}
 		}
-		require.Greater(t, passed, 500, pattern)
+		require.Greater(t, passed, 150, pattern)
 	}
 }
 
 func middle(u *url.URL) string {
 	return strings.TrimSuffix(strings.TrimPrefix(u.Path, "/api/a/"), "/z")
+}
+
+func TestASegmentIsNoneThatAServerReadsAsAnother(t *testing.T) {
+	guard := regexp.MustCompile(SegmentPattern)
+	for _, text := range []string{"..;", ";", `..\..`, " ", " ..", ".. "} {
+		require.False(t, guard.MatchString(text), text)
+	}
+	for _, text := range []string{"good first issue", ".github", "a;b", "é"} {
+		require.True(t, guard.MatchString(text), text)
+	}
 }

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"reflect"
 	"strconv"
+	"strings"
 )
 
 // Number returns an argument of type any with a number as a T, where a T holds it.
@@ -16,7 +17,7 @@ func Number[T int | float64](value any) any {
 		return value
 	}
 	if _, wantsInt := any(T(0)).(int); wantsInt {
-		if n, err := strconv.Atoi(number.String()); err == nil {
+		if n, err := strconv.Atoi(strings.TrimSuffix(number.String(), ".0")); err == nil {
 			return n
 		}
 	} else if n, err := number.Float64(); err == nil {

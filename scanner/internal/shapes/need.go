@@ -8,6 +8,7 @@ import (
 
 var (
 	omitsEmpty   = regexp.MustCompile(`[",]omitempty[",]`)
+	namesOptions = regexp.MustCompile(`(Options?|Opts)$`)
 	saysOptional = regexp.MustCompile(`(?i)\(optional\.?\)|(^|\. )optional([.:]|$)`)
 )
 
@@ -24,4 +25,15 @@ func statedNeed(owner types.Type, f field, comment string) (isRequired, isStated
 		}
 	}
 	return false, omitsEmpty.MatchString(string(f.tag)) || saysOptional.MatchString(comment)
+}
+
+// isLibraryOption reports whether a field is one of a library's options, whose zero
+// value means that it is not set. With a json tag it may be part of a body, unless it is for a list.
+func (d *Describer) isLibraryOption(owner types.Type, f field) bool {
+	named, isNamed := types.Unalias(owner).(*types.Named)
+	if !isNamed || d.index.IsOwn(named.Obj().Pkg()) || !namesOptions.MatchString(named.Obj().Name()) {
+		return false
+	}
+	_, hasTag := f.tag.Lookup("json")
+	return !hasTag || strings.Contains(named.Obj().Name(), "List")
 }

@@ -125,6 +125,8 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 	p.TakesNull = d.TakesNull(f.Type(), p.Shape)
 	if isRequired, isStated := statedNeed(owner, f, p.Description); isStated {
 		p.Required = isRequired
+	} else if d.isLibraryOption(owner, f) {
+		p.Required = false
 	}
 	for _, step := range append(slices.Clone(f.embedded), f.Var) {
 		if !step.Exported() && IsPointer(step.Type()) {

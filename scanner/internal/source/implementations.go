@@ -41,9 +41,39 @@ func (x *Index) Implementing(class *types.Named, method string) []*types.Func {
 		implementers = implementersIn(declared, object.Type().Underlying().(*types.Interface))
 		x.implementers[object] = implementers
 	}
+	return methodsOf(implementers, method)
+}
+
+// ImplementingElsewhere is Implementing for the other packages that the user's own import.
+func (x *Index) ImplementingElsewhere(class *types.Named, method string) []*types.Func {
+	implementers, isKnown := x.implementersElsewhere[class]
+	if !isKnown {
+		seen := map[*types.Package]bool{class.Obj().Pkg(): true}
+		for _, path := range slices.Sorted(maps.Keys(x.packages)) {
+			if pkg := x.packages[path]; len(pkg.Syntax) > 0 {
+				for _, imported := range pkg.Types.Imports() {
+					if !seen[imported] {
+						seen[imported] = true
+						implementers = append(implementers, implementersIn(imported, class.Underlying().(*types.Interface))...)
+					}
+				}
+			}
+		}
+		x.implementersElsewhere[class] = implementers
+	}
+	return methodsOf(implementers, method)
+}
+
+// IsOwn reports whether a package is of the user's own modules.
+func (x *Index) IsOwn(pkg *types.Package) bool {
+	loaded := x.packages[pkg.Path()]
+	return loaded != nil && loaded.Module != nil && loaded.Module.Main
+}
+
+func methodsOf(implementers []*types.Named, method string) []*types.Func {
 	var methods []*types.Func
 	for _, named := range implementers {
-		found, _, _ := types.LookupFieldOrMethod(named, true, declared, method)
+		found, _, _ := types.LookupFieldOrMethod(named, true, named.Obj().Pkg(), method)
 		// A type that only embeds the interface has no method of its own.
 		if found, ok := found.(*types.Func); ok && !types.IsInterface(found.Signature().Recv().Type()) && !slices.Contains(methods, found) {
 			methods = append(methods, found)

@@ -27,8 +27,9 @@ type Index struct {
 	constants map[string]map[string][]Constant
 	// functions is by package, then by receiver and name.
 	functions map[*packages.Package]map[[2]string]*ast.FuncDecl
-	// implementers is by interface.
-	implementers map[types.Object][]*types.Named
+	// These two are by interface.
+	implementers          map[types.Object][]*types.Named
+	implementersElsewhere map[*types.Named][]*types.Named
 }
 
 // An origin is a file as positions name it.
@@ -52,13 +53,14 @@ type declaration struct {
 func NewIndex(root string, fset *token.FileSet, loaded []*packages.Package) *Index {
 	x := &Index{
 		root: root, fset: fset,
-		packages:     map[string]*packages.Package{},
-		files:        map[string]*ast.File{},
-		checked:      map[*packages.Package]*types.Package{},
-		comments:     map[origin]fileComments{},
-		functions:    map[*packages.Package]map[[2]string]*ast.FuncDecl{},
-		implementers: map[types.Object][]*types.Named{},
-		constants:    map[string]map[string][]Constant{},
+		packages:              map[string]*packages.Package{},
+		files:                 map[string]*ast.File{},
+		checked:               map[*packages.Package]*types.Package{},
+		comments:              map[origin]fileComments{},
+		functions:             map[*packages.Package]map[[2]string]*ast.FuncDecl{},
+		implementers:          map[types.Object][]*types.Named{},
+		implementersElsewhere: map[*types.Named][]*types.Named{},
+		constants:             map[string]map[string][]Constant{},
 	}
 	for pkg := range packages.Postorder(loaded) {
 		x.packages[pkg.PkgPath] = pkg

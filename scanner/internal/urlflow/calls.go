@@ -26,6 +26,7 @@ func (t *trace) pass(f *function, at inspector.Cursor, index int, s state, from 
 	case *types.Func:
 		switch module := t.moduleOf(callee.Pkg()); {
 		case module == t.module:
+			s.inQuery = s.inQuery || f.formatsIntoQuery(call, callee, index)
 			t.enter(callee, index, s, frame{f, at, from})
 		case module == "" && callee.Pkg() != nil:
 			t.passToStandard(f, at, callee, index, s, from)
@@ -77,6 +78,7 @@ func (t *trace) passToStandard(f *function, at inspector.Cursor, callee *types.F
 		if s.escaping == None {
 			s.escaping = Escaped
 		}
+		s.fitsQuery = s.fitsQuery || name == "QueryEscape"
 		t.follow(f, at, s, from)
 	case path == "net/url" && (strings.HasPrefix(name, "Parse") || name == "JoinPath"),
 		path == "net/http" && index >= 0 && parameterAt(callee.Signature(), index).Name() == "url":
@@ -111,6 +113,12 @@ func (f *function) mentionsQuery(e ast.Expr) bool {
 		return f.mentionsQuery(sum.X) || f.mentionsQuery(sum.Y)
 	}
 	return startsQuery(f.text(e))
+}
+
+// formatsIntoQuery reports whether a call of a function like Sprintf has the verb of an argument in a query.
+func (f *function) formatsIntoQuery(call *ast.CallExpr, callee *types.Func, index int) bool {
+	format := callee.Signature().Params().Len() - 2
+	return callee.Signature().Variadic() && 0 <= format && format < index && startsQuery(textBeforeVerb(f.text(call.Args[format]), index-format))
 }
 
 func startsQuery(text string) bool {

@@ -16,6 +16,8 @@ type state struct {
 	escaping Use
 	// isJoined is set once it is part of a longer string, and inQuery if there it follows a "?".
 	isJoined, inQuery bool
+	// fitsQuery is set if it was escaped for a query. Escaping for a path leaves "&" and "+".
+	fitsQuery bool
 	// isPlain is set if, in an interface, its type is string itself.
 	isPlain bool
 }
@@ -59,10 +61,10 @@ func (c *Call) newTrace() *trace {
 // reachesURL records that the string is in a URL now.
 func (t *trace) reachesURL(s state) {
 	switch {
-	case s.inQuery && s.escaping == None:
+	case s.inQuery && !s.fitsQuery:
 		t.use = t.use.and(Query)
 	case s.escaping == None:
-		t.use = Pasted
+		t.use = t.use.and(Pasted)
 	case !s.inQuery:
 		t.use = t.use.and(s.escaping)
 	}

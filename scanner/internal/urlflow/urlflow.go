@@ -29,14 +29,17 @@ const (
 	Query
 	// Pasted is pasted into the path as it is.
 	Pasted
+	// Plain is pasted where it must need no escaping at all.
+	Plain
 )
 
 // and returns the use whose rule is safe for both.
 func (u Use) and(other Use) Use {
-	if low, high := min(u, other), max(u, other); low == None || low == high || high == Segments {
-		return high
+	low, high := min(u, other), max(u, other)
+	if low != None && low != high && (low == Query || high == Query) {
+		return Plain
 	}
-	return Pasted
+	return high
 }
 
 // An Analyzer keeps what it has read, for all the methods of one scan.
@@ -62,9 +65,8 @@ type Call struct {
 	fieldNames map[string]bool
 }
 
-// Call returns the call of a function, or of a method on a class. It returns nil
-// if the function is not an HTTP client's.
-func (a *Analyzer) Call(callee *types.Func, class *types.Named) *Call {
+// call returns nil if the function is not an HTTP client's.
+func (a *Analyzer) call(callee *types.Func, class *types.Named) *Call {
 	c := &Call{Analyzer: a, module: a.moduleOf(callee.Pkg()), fieldNames: map[string]bool{}}
 	if c.module == "" || !a.importsHTTP(a.index.Package(callee.Pkg().Path()), c.module) {
 		return nil
@@ -81,30 +83,6 @@ func (a *Analyzer) Call(callee *types.Func, class *types.Named) *Call {
 		}
 	}
 	return c
-}
-
-// Parameter returns the use of the string, or the strings, in a parameter.
-func (c *Call) Parameter(index int) Use {
-	t := c.newTrace()
-	for _, root := range c.roots {
-		if root == nil {
-			return Pasted
-		}
-		parameter := root.Func.Signature().Params().At(index)
-		t.variable(root, parameter, 0, state{isPlain: true}.as(parameter.Type()), nil)
-	}
-	return t.use
-}
-
-// Field returns the use of a field of an argument, and whether the client looks if it is empty.
-func (c *Call) Field(field *types.Var) (use Use, isTested bool) {
-	if !c.fieldNames[field.Name()] {
-		return None, false
-	}
-	t := c.newTrace()
-	t.isField = true
-	t.reads(field, state{isPlain: true})
-	return t.use, t.isTested
 }
 
 func (a *Analyzer) moduleOf(pkg *types.Package) string {

@@ -129,11 +129,11 @@ var createRefTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "body": {
       "type": "object",
@@ -264,11 +264,11 @@ var getFileTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "path": {
       "type": "string",
@@ -451,11 +451,11 @@ var issuesAddAssigneesTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -576,11 +576,11 @@ var issuesAddLabelsToIssueTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -691,11 +691,11 @@ var issuesCreateTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "body": {
       "type": "object",
@@ -765,11 +765,11 @@ var issuesCreateTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "body": {
       "$ref": "#/$defs/github.CreateIssueRequest"
@@ -929,11 +929,11 @@ var issuesCreateCommentTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -977,15 +977,15 @@ var issuesDeleteLabelTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "name": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     }
   },
   "additionalProperties": false,
@@ -1021,11 +1021,11 @@ var issuesGetTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -1227,11 +1227,11 @@ var issuesListByRepoTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -1508,11 +1508,11 @@ var issuesListCommentsTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -1801,11 +1801,11 @@ var issuesListMilestonesTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -1971,18 +1971,18 @@ var issuesRemoveLabelForIssueTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
     },
     "label": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     }
   },
   "additionalProperties": false,
@@ -2017,11 +2017,11 @@ var issuesUpdateTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -2109,11 +2109,11 @@ var issuesUpdateTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -2290,11 +2290,11 @@ var issuesUpdateCommentTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "comment_id": {
       "type": "integer"
@@ -2346,11 +2346,11 @@ var pullsCreateTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "body": {
       "type": "object",
@@ -2519,11 +2519,11 @@ var pullsCreateReviewTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -2597,11 +2597,11 @@ var pullsCreateReviewTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -2765,11 +2765,11 @@ var pullsGetTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -2935,11 +2935,11 @@ var pullsGetRawTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -2955,10 +2955,7 @@ var pullsGetRawTool = &spec.Tool{
           "minimum": 0
         }
       },
-      "additionalProperties": false,
-      "required": [
-        "Type"
-      ]
+      "additionalProperties": false
     }
   },
   "additionalProperties": false,
@@ -2974,11 +2971,11 @@ var pullsGetRawTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -3001,10 +2998,7 @@ var pullsGetRawTool = &spec.Tool{
           "minimum": 0
         }
       },
-      "additionalProperties": false,
-      "required": [
-        "Type"
-      ]
+      "additionalProperties": false
     }
   },
   "additionalProperties": false,
@@ -3093,11 +3087,11 @@ var pullsListTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -3312,11 +3306,11 @@ var pullsListCommentsTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -3862,11 +3856,11 @@ var pullsMergeTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -3994,11 +3988,11 @@ var pullsRequestReviewersTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -4151,11 +4145,11 @@ var reposCompareCommitsTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[\\w~@:=,-][\\w~@:=,.-]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[\\w~@:=,-][\\w~@:=,.-]*$"
     },
     "base": {
       "type": "string",
@@ -4459,15 +4453,15 @@ var reposGetCommitTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "sha": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -4741,11 +4735,11 @@ var reposListBranchesTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -4897,7 +4891,7 @@ var reposListByOrgTool = &spec.Tool{
   "properties": {
     "org": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -5058,11 +5052,11 @@ var reposListCommitsTool = &spec.Tool{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -5949,11 +5943,11 @@ const pullsListCommitsInput = `{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "number": {
       "type": "integer"
@@ -5991,11 +5985,11 @@ const reposGetInput = `{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     }
   },
   "additionalProperties": false,
@@ -6010,11 +6004,11 @@ const issuesListLabelsInput = `{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "opts": {
       "type": "object",
@@ -6082,10 +6076,7 @@ const searchCodeInput = `{
           "description": "For paginated result sets, the number of results to include per page."
         }
       },
-      "additionalProperties": false,
-      "required": [
-        "TextMatch"
-      ]
+      "additionalProperties": false
     },
     "result_cursor": {
       "type": "string",
@@ -6103,11 +6094,11 @@ const createFileInput = `{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "path": {
       "type": "string",
@@ -6194,11 +6185,11 @@ const createFileRules = `{
   "properties": {
     "owner": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "repo": {
       "type": "string",
-      "pattern": "^\\.*[^/?#%.][^/?#%]*$"
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
     },
     "path": {
       "type": "string",
