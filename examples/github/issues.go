@@ -31,6 +31,7 @@ var _ = (*github.IssuesService).ListLabels
 var _ = (*github.IssuesService).ListMilestones
 
 //mcp:service
+//mcp:param body.IssueFieldValues omit
 //mcp:result fields=number,html_url
 var _ = (*github.IssuesService).Create
 
@@ -40,6 +41,7 @@ var _ = (*github.IssuesService).CreateComment
 
 //mcp:service
 //mcp:param body.State enum=open,closed
+//mcp:param body.IssueFieldValues omit
 //mcp:result fields=number,title,state,html_url
 var _ = (*github.IssuesService).Update
 
