@@ -13,8 +13,11 @@ import (
 )
 
 var (
-	sample = regexp.MustCompile("(?s)(?:<!-- from: (\\S+) -->\n)?```(go|jsonc?)\n(.*?)```")
-	link   = regexp.MustCompile(`\]\(([^):#]+)[^):]*\)`)
+	sample      = regexp.MustCompile("(?s)(?:<!-- from: (\\S+) -->\n)?```(go|jsonc?)\n(.*?)```")
+	fenced      = regexp.MustCompile("(?s)```.*?```")
+	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^):]*))?\)`)
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
+	notInAnchor = regexp.MustCompile(`[^\pL\pN_ -]`)
 )
 
 func pages(t *testing.T) map[string]string {
@@ -50,12 +53,28 @@ func TestSamplesComeFromTestedFiles(t *testing.T) {
 	}
 }
 
+// anchors returns the fragments that GitHub gives a page's headings.
+func anchors(page string) []string {
+	var found []string
+	for _, match := range heading.FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
+		words := notInAnchor.ReplaceAllString(strings.ToLower(match[1]), "")
+		found = append(found, strings.ReplaceAll(words, " ", "-"))
+	}
+	return found
+}
+
 func TestLinksResolve(t *testing.T) {
 	all := pages(t)
 	for name, page := range all {
-		for _, match := range link.FindAllStringSubmatch(sample.ReplaceAllString(page, ""), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(name), match[1]))
-			assert.NoError(t, err, name)
+		for _, match := range link.FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
+			target, anchor := name, match[2]
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(name), match[1])
+			}
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, name) && anchor != "" {
+				assert.Contains(t, anchors(all[target]), anchor, "%s links to a heading that %s lacks", name, target)
+			}
 		}
 		if filepath.Dir(name) == "docs" {
 			assert.True(t, strings.Contains(all["README.md"], "("+filepath.ToSlash(name)+")"), "the README does not list %s", name)
