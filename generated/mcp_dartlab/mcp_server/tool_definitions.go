@@ -13,8 +13,9 @@ var definition = &spec.Definition{
 	Instructions: "Reads companies' annual reports from sample data: the\n" +
 		"companies and their figures are made up. Find a stock code with\n" +
 		"search_company, then pass it to the other tools. Amounts are in billions of won.",
-	Main: "github.com/mcpgraft/mcpgraft/examples/dartlab/cmd/dartlab",
-	Args: []string{"mcp"},
+	Main:         "github.com/mcpgraft/mcpgraft/examples/dartlab/cmd/dartlab",
+	Args:         []string{"mcp"},
+	ResultBudget: 32768,
 	Tools: []*spec.Tool{
 		searchCompanyTool,
 		dataStatusTool,
@@ -43,6 +44,9 @@ var searchCompanyTool = &spec.Tool{
 	Category:    "search",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -51,6 +55,10 @@ var searchCompanyTool = &spec.Tool{
       "type": "string",
       "description": "Part of a name, in English or Korean, or of a stock code.\nAt least 1 character.",
       "minLength": 1
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -84,6 +92,25 @@ var searchCompanyTool = &spec.Tool{
           "korean_name"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -98,12 +125,11 @@ var dataStatusTool = &spec.Tool{
 	Category:    "meta",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {},
-  "additionalProperties": false
-}`,
+		Schema: dataStatusInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -133,6 +159,25 @@ var dataStatusTool = &spec.Tool{
         "integer",
         "string"
       ]
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -150,6 +195,9 @@ var diffTopicTool = &spec.Tool{
 	Category:    "disclosure",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -172,6 +220,10 @@ var diffTopicTool = &spec.Tool{
     "year": {
       "type": "integer",
       "description": "The later of the two years; the latest if left out."
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -208,6 +260,25 @@ var diffTopicTool = &spec.Tool{
       "items": {
         "type": "string"
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -328,6 +399,9 @@ var getRatiosTool = &spec.Tool{
 	Category:    "finance",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: getRatiosInput,
 	},
@@ -363,6 +437,25 @@ var getRatiosTool = &spec.Tool{
           "debt_to_equity"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -377,15 +470,35 @@ var getToolCatalogTool = &spec.Tool{
 	Category:    "meta",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {},
-  "additionalProperties": false
-}`,
+		Schema: dataStatusInput,
 	},
 	OutputSchema: `{
   "type": "object",
+  "properties": {
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
+    }
+  },
   "additionalProperties": {
     "type": "array",
     "items": {
@@ -401,6 +514,9 @@ var listTopicsTool = &spec.Tool{
 	Category:    "disclosure",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: getRatiosInput,
 	},
@@ -413,6 +529,25 @@ var listTopicsTool = &spec.Tool{
         "type": "string",
         "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement."
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -427,6 +562,9 @@ var showTopicTool = &spec.Tool{
 	Category:    "disclosure",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -449,6 +587,10 @@ var showTopicTool = &spec.Tool{
     "year": {
       "type": "integer",
       "description": "The fiscal year; the latest if left out."
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -480,6 +622,25 @@ var showTopicTool = &spec.Tool{
       "items": {
         "type": "string"
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -572,6 +733,17 @@ var reviewCompanyPrompt = &spec.Prompt{
 	},
 }
 
+const dataStatusInput = `{
+  "type": "object",
+  "properties": {
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+    }
+  },
+  "additionalProperties": false
+}`
+
 const getRatiosInput = `{
   "type": "object",
   "properties": {
@@ -579,6 +751,10 @@ const getRatiosInput = `{
       "type": "string",
       "description": "The company's six-digit stock code, such as 005930.",
       "pattern": "^[0-9]{6}$"
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,

@@ -15,6 +15,7 @@ var definition = &spec.Definition{
 		"Reads companies' annual reports from sample data: the\n" +
 		"companies and their figures are made up. Find a stock code with\n" +
 		"search_company, then pass it to the other tools. Amounts are in billions of won.",
+	ResultBudget: 32768,
 	Tools: []*spec.Tool{
 		searchCompanyTool,
 		dataStatusTool,
@@ -47,6 +48,9 @@ var searchCompanyTool = &spec.Tool{
 	Category:    "search",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -55,6 +59,10 @@ var searchCompanyTool = &spec.Tool{
       "type": "string",
       "description": "Part of a name, in English or Korean, or of a stock code.\nAt least 1 character.",
       "minLength": 1
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -88,6 +96,25 @@ var searchCompanyTool = &spec.Tool{
           "korean_name"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -102,12 +129,11 @@ var dataStatusTool = &spec.Tool{
 	Category:    "meta",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {},
-  "additionalProperties": false
-}`,
+		Schema: dataStatusInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -137,6 +163,25 @@ var dataStatusTool = &spec.Tool{
         "integer",
         "string"
       ]
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -154,6 +199,9 @@ var diffTopicTool = &spec.Tool{
 	Category:    "disclosure",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -176,6 +224,10 @@ var diffTopicTool = &spec.Tool{
     "year": {
       "type": "integer",
       "description": "The later of the two years; the latest if left out."
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -212,6 +264,25 @@ var diffTopicTool = &spec.Tool{
       "items": {
         "type": "string"
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -332,6 +403,9 @@ var getRatiosTool = &spec.Tool{
 	Category:    "finance",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: getRatiosInput,
 	},
@@ -367,6 +441,25 @@ var getRatiosTool = &spec.Tool{
           "debt_to_equity"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -381,15 +474,35 @@ var getToolCatalogTool = &spec.Tool{
 	Category:    "meta",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {},
-  "additionalProperties": false
-}`,
+		Schema: dataStatusInput,
 	},
 	OutputSchema: `{
   "type": "object",
+  "properties": {
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
+    }
+  },
   "additionalProperties": {
     "type": "array",
     "items": {
@@ -406,6 +519,9 @@ var keywordSearchTool = &spec.Tool{
 	Category: "mail",
 	ReadOnly: true,
 	Result:   spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -425,6 +541,10 @@ var keywordSearchTool = &spec.Tool{
       "maximum": 200,
       "minimum": 1,
       "default": 10
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -443,6 +563,9 @@ var listTopicsTool = &spec.Tool{
 	Category:    "disclosure",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: getRatiosInput,
 	},
@@ -455,6 +578,25 @@ var listTopicsTool = &spec.Tool{
         "type": "string",
         "description": "A part of an annual report.\nOne of:\n- \"overview\" = What the company does.\n- \"risks\" = What could go wrong.\n- \"BS\" = The balance sheet.\n- \"IS\" = The income statement."
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -469,6 +611,9 @@ var queryFilterTool = &spec.Tool{
 	Category:    "mail",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -513,6 +658,10 @@ var queryFilterTool = &spec.Tool{
       "maximum": 200,
       "minimum": 1,
       "default": 50
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -623,6 +772,9 @@ var showTopicTool = &spec.Tool{
 	Category:    "disclosure",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -645,6 +797,10 @@ var showTopicTool = &spec.Tool{
     "year": {
       "type": "integer",
       "description": "The fiscal year; the latest if left out."
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -676,6 +832,25 @@ var showTopicTool = &spec.Tool{
       "items": {
         "type": "string"
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [
@@ -693,6 +868,9 @@ var unreadMailTool = &spec.Tool{
 	Category:    "mail",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -733,6 +911,10 @@ var unreadMailTool = &spec.Tool{
       "maximum": 25,
       "minimum": 1,
       "default": 10
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -834,6 +1016,17 @@ var reviewCompanyPrompt = &spec.Prompt{
 	},
 }
 
+const dataStatusInput = `{
+  "type": "object",
+  "properties": {
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+    }
+  },
+  "additionalProperties": false
+}`
+
 const getRatiosInput = `{
   "type": "object",
   "properties": {
@@ -841,6 +1034,10 @@ const getRatiosInput = `{
       "type": "string",
       "description": "The company's six-digit stock code, such as 005930.",
       "pattern": "^[0-9]{6}$"
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -902,6 +1099,25 @@ const keywordSearchOutput = `{
           "unread"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [

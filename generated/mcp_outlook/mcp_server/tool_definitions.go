@@ -11,8 +11,9 @@ var definition = &spec.Definition{
 	Name: "outlook",
 	Instructions: "Searches and sends mail in a sample mailbox,\n" +
 		"support@example.com. Nothing leaves the process.",
-	Host: "127.0.0.1",
-	Port: 8091,
+	Host:         "127.0.0.1",
+	Port:         8091,
+	ResultBudget: 32768,
 	Tools: []*spec.Tool{
 		keywordSearchTool,
 		queryFilterTool,
@@ -28,6 +29,9 @@ var keywordSearchTool = &spec.Tool{
 	Category: "mail",
 	ReadOnly: true,
 	Result:   spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -47,6 +51,10 @@ var keywordSearchTool = &spec.Tool{
       "maximum": 200,
       "minimum": 1,
       "default": 10
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -65,6 +73,9 @@ var queryFilterTool = &spec.Tool{
 	Category:    "mail",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -109,6 +120,10 @@ var queryFilterTool = &spec.Tool{
       "maximum": 200,
       "minimum": 1,
       "default": 50
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -219,6 +234,9 @@ var unreadMailTool = &spec.Tool{
 	Category:    "mail",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -259,6 +277,10 @@ var unreadMailTool = &spec.Tool{
       "maximum": 25,
       "minimum": 1,
       "default": 10
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -332,6 +354,25 @@ const keywordSearchOutput = `{
           "unread"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [

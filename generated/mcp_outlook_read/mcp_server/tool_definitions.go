@@ -11,7 +11,8 @@ var definition = &spec.Definition{
 	Name: "outlook_read",
 	Instructions: "Searches and sends mail in a sample mailbox,\n" +
 		"support@example.com. Nothing leaves the process.",
-	Host: "127.0.0.1",
+	Host:         "127.0.0.1",
+	ResultBudget: 32768,
 	Tools: []*spec.Tool{
 		keywordSearchTool,
 		queryFilterTool,
@@ -26,6 +27,9 @@ var keywordSearchTool = &spec.Tool{
 	Category: "mail",
 	ReadOnly: true,
 	Result:   spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -45,6 +49,10 @@ var keywordSearchTool = &spec.Tool{
       "maximum": 200,
       "minimum": 1,
       "default": 10
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -63,6 +71,9 @@ var queryFilterTool = &spec.Tool{
 	Category:    "mail",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -107,6 +118,10 @@ var queryFilterTool = &spec.Tool{
       "maximum": 200,
       "minimum": 1,
       "default": 50
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -124,6 +139,9 @@ var unreadMailTool = &spec.Tool{
 	Category:    "mail",
 	ReadOnly:    true,
 	Result:      spec.ValueResult,
+	Output: spec.Output{
+		TakesCursor: true,
+	},
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -164,6 +182,10 @@ var unreadMailTool = &spec.Tool{
       "maximum": 25,
       "minimum": 1,
       "default": 10
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
     }
   },
   "additionalProperties": false,
@@ -237,6 +259,25 @@ const keywordSearchOutput = `{
           "unread"
         ]
       }
+    },
+    "result_more": {
+      "type": "object",
+      "description": "Present if there is another page.",
+      "properties": {
+        "cursor": {
+          "type": "string"
+        },
+        "remaining": {
+          "type": "integer"
+        },
+        "note": {
+          "type": "string"
+        }
+      }
+    },
+    "result_changed": {
+      "type": "boolean",
+      "description": "The earlier pages have changed since they were sent."
     }
   },
   "required": [

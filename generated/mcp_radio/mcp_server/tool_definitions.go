@@ -10,6 +10,7 @@ import (
 var definition = &spec.Definition{
 	Name:         "radio",
 	Instructions: "Knows what two sample radio stations, WZPZ and KQXS, play.",
+	ResultBudget: 32768,
 	Tools: []*spec.Tool{
 		requestSongTool,
 		topSongTool,
