@@ -5,10 +5,11 @@ import (
 	"cmp"
 	"encoding/json"
 	"reflect"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
 // roughEnough is the size below which an upper bound will do for a footprint.
@@ -88,12 +89,16 @@ func (e *estimator) footprintOf(t reflect.Type) *footprint {
 
 func (e *estimator) addFields(f *footprint, t reflect.Type) {
 	for _, field := range reflect.VisibleFields(t) {
+		// An embedded struct whose fields tie with another's is given under its own name.
+		if field.Anonymous && field.IsExported() && field.Tag.Get("json") == "" {
+			f.fields[field.Name] = e.footprintOf(field.Type)
+		}
 		if field.Anonymous && field.Type.Kind() == reflect.Pointer {
 			f.own += int(field.Type.Elem().Size())
 		}
-		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); field.IsExported() && name != "-" {
-			f.fields[cmp.Or(name, field.Name)] = e.footprintOf(field.Type)
-		}
+	}
+	for _, field := range wire.Fields(t) {
+		f.fields[field.Name] = e.footprintOf(field.Type)
 	}
 }
 

@@ -46,6 +46,11 @@ func TestWhatArgumentsExpandToIsBounded(t *testing.T) {
 	type named struct {
 		Name string `json:"name"`
 	}
+	// Generated code has this form where a struct's fields are arguments beside another.
+	type spread struct {
+		Fields itemsOf[embedding] `json:",embed"`
+		Other  string             `json:"other"`
+	}
 	for name, c := range map[string]struct {
 		schema *Schema
 		value  []byte
@@ -53,6 +58,7 @@ func TestWhatArgumentsExpandToIsBounded(t *testing.T) {
 	}{
 		"large items":        {plain, listOf("{}", 100_000), new(itemsOf[embedding])},
 		"pointers to them":   {plain, listOf("{}", 100_000), new(itemsOf[*embedding])},
+		"in a spread struct": {plain, listOf("{}", 50_000), new(spread)},
 		"refused ones":       {plain, listOf("7", 100_000), new(itemsOf[embedding])},
 		"a long default":     {filled, listOf("{}", 550_000), new(itemsOf[named])},
 		"maps in open value": {schemaOfItems(t, "{}"), listOf(`{"":0}`, 700_000), new(itemsOf[any])},

@@ -16,6 +16,7 @@ type field struct {
 	// prefix is what comes before its value, as in ,"name":
 	prefix string
 	t      reflect.Type
+	tag    reflect.StructTag
 	index  []int
 	// promotedBy has the embedded structs that lead to it.
 	promotedBy []reflect.Type
@@ -26,6 +27,23 @@ type field struct {
 	hasZeroMethod bool
 	// isCredential is set if it is one by its Go name.
 	isCredential bool
+}
+
+// A Field is what other packages need to know of a struct field.
+type Field struct {
+	Name string
+	Type reflect.Type
+	Tag  reflect.StructTag
+	// MayBeOmitted is set by omitempty or omitzero, and IsHidden by jsonschema:"-".
+	MayBeOmitted, IsHidden bool
+}
+
+// Fields returns those of a struct's fields that JSON carries, in the order declared.
+func Fields(t reflect.Type) (fields []Field) {
+	for _, f := range fieldsOf(t) {
+		fields = append(fields, Field{f.name, f.t, f.tag, f.omitEmpty || f.omitZero, f.isHidden})
+	}
+	return fields
 }
 
 var structFields sync.Map // reflect.Type to []*field
@@ -90,6 +108,7 @@ func (f *field) child(declared reflect.StructField) (child *field, isEmbedded bo
 	child = &field{
 		name:          cmp.Or(name, declared.Name),
 		t:             declared.Type,
+		tag:           declared.Tag,
 		index:         append(slices.Clip(f.index), declared.Index...),
 		promotedBy:    f.promotedBy,
 		isTagged:      name != "",
