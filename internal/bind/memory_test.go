@@ -92,6 +92,18 @@ func TestARoomsRefusalIsPassedOn(t *testing.T) {
 	assert.Equal(t, errFull, schema.Bind(listOf("{}", 1000), new(itemsOf[embedding]), Options{Room: &smallRoom{2 << 20}}))
 }
 
+func TestLimitsKeepTheirCauseInsideAString(t *testing.T) {
+	schema := schemaOfItems(t, `{"type": "object", "properties": {"name": {"type": "string", "default": "`+strings.Repeat("x", 200)+`"}}}`)
+	value := []byte(`{"items":"[` + strings.Repeat("{},", 1000) + `{}]"}`)
+
+	_, err := schema.Check(value, Options{})
+	require.NoError(t, err)
+	_, err = schema.Check(value, Options{MaxBytes: 1 << 20})
+	assert.ErrorContains(t, err, "would take more than 1.0 MiB of memory")
+	_, err = schema.Check(value, Options{Room: &smallRoom{1 << 20}})
+	assert.Equal(t, errFull, err)
+}
+
 func TestDecodedSizeIsNearTheTruth(t *testing.T) {
 	type row struct {
 		ID   int               `json:"id"`

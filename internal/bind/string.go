@@ -82,7 +82,7 @@ func (c *checker) embedded(n *node, text []byte) error {
 
 	before := *c
 	err := c.document(n, text)
-	if err == nil || errors.Is(err, errTooDeep) || errors.Is(err, errTooWide) {
+	if _, isMalformed := errors.AsType[*jsontext.SyntacticError](err); !isMalformed {
 		return err
 	}
 	// What was found in a text that is not JSON after all does not count.
