@@ -13,7 +13,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/draft"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
-	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
@@ -87,7 +87,7 @@ func nextPage(run *trial.Run, cursor string) (jsontext.Value, error) {
 	if err := json.Unmarshal(run.Arguments, &arguments); err != nil {
 		return nil, err
 	}
-	arguments[selection.CursorArgument] = jsonedit.Quote(cursor)
+	arguments[selection.CursorArgument] = jsonstring.Quote(cursor)
 	return json.Marshal(arguments, json.Deterministic(true))
 }
 

@@ -3,7 +3,7 @@ package registry
 import (
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mcpgraft/mcpgraft/internal/schema"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // ProtobufPackage is the codec that generated code imports if a method has a message.
@@ -25,7 +25,7 @@ func (s Shape) shownInText() Shape {
 	shown.Title, shown.Description, shown.Pattern = s.Title, s.Description, `^-?[0-9]+$`
 	shown.Enum, shown.Examples = quoteAll(s.Enum), quoteAll(s.Examples)
 	if s.Default != nil {
-		shown.Default = schema.Quote(string(s.Default))
+		shown.Default = jsonstring.Quote(string(s.Default))
 	}
 	words := "An integer in a string"
 	for _, rule := range []struct {
@@ -42,7 +42,7 @@ func (s Shape) shownInText() Shape {
 
 func quoteAll(numbers []jsontext.Value) (texts []jsontext.Value) {
 	for _, number := range numbers {
-		texts = append(texts, schema.Quote(string(number)))
+		texts = append(texts, jsonstring.Quote(string(number)))
 	}
 	return texts
 }

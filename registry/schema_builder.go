@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
@@ -125,7 +126,7 @@ func keywordsOf(s Shape) (keywords schema.Object) {
 	}
 	text := func(name, value string) {
 		if value != "" {
-			keywords.Set(name, schema.Quote(value))
+			keywords.Set(name, jsonstring.Quote(value))
 		}
 	}
 	keywords.Set("enum", schema.List(s.Enum))

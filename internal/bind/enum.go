@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 type enum struct {
@@ -29,7 +31,7 @@ func (n *node) setEnum(list jsontext.Value) error {
 	for _, value := range e.listed {
 		switch value.Kind() {
 		case jsontext.KindString:
-			text := unquote(value)
+			text := jsonstring.Unquote(value)
 			lower := strings.ToLower(string(text))
 			e.texts[string(text)], e.folded[lower] = true, append(e.folded[lower], text)
 		case jsontext.KindNull:

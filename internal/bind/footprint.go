@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -124,7 +125,7 @@ func (f *footprint) measure(dec *jsontext.Decoder) (size int) {
 		part := f.items
 		if kind == jsontext.KindBeginObject {
 			if name, err := dec.ReadValue(); err == nil && part == nil {
-				part = f.fields[string(unquote(name))]
+				part = f.fields[string(jsonstring.Unquote(name))]
 			}
 		}
 		size += f.each + cmp.Or(part, openFootprint).measure(dec)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -120,7 +121,7 @@ func (v *instance) fitsKeywords(schema *node) bool {
 	case !v.hasType(n.typ):
 		return false
 	case kind == jsontext.KindString:
-		return n.acceptsText(unquote(v.text))
+		return n.acceptsText(jsonstring.Unquote(v.text))
 	case kind == jsontext.KindNumber:
 		return n.acceptsNumber(parseDecimal(v.text, nil), v.text)
 	case n.enum != nil && !n.enum.has(v.text),
@@ -158,8 +159,7 @@ func (v *instance) hasRepeats() bool {
 func (v *instance) hasKeysOf(n *node) bool {
 	return !slices.ContainsFunc(n.properties, func(p *property) bool { return p.required && !v.has(p.name) }) &&
 		(n.keys == nil || everyPart(func(_, part *instance) bool {
-			quoted, _ := jsontext.AppendQuote(nil, part.name) // It came from valid JSON.
-			return (&instance{text: quoted}).fits(n.keys)
+			return (&instance{text: jsonstring.Quote(part.name)}).fits(n.keys)
 		})(v))
 }
 

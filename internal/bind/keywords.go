@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
@@ -170,8 +171,7 @@ func (n *node) declare(name string, schema *node) *property {
 	if n.byName == nil {
 		n.byName = map[string]int{}
 	}
-	quoted, _ := jsontext.AppendQuote(nil, name) // The name came from valid JSON.
-	p := &property{name: name, quoted: string(quoted), schema: schema}
+	p := &property{name: name, quoted: string(jsonstring.Quote(name)), schema: schema}
 	if _, isTaken := n.byName[schema.alias]; !isTaken && schema.alias != "" {
 		n.byName[schema.alias] = len(n.properties)
 	}

@@ -1,12 +1,12 @@
 package bind
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
@@ -35,7 +35,7 @@ func (c *checker) object(n *node) error {
 			return err
 		}
 		// Members mostly come in the order that they are declared.
-		name, i, declared := unquote(quoted), next, true
+		name, i, declared := jsonstring.Unquote(quoted), next, true
 		if i >= len(n.properties) || n.properties[i].name != string(name) {
 			i, declared = n.byName[string(name)]
 		}
@@ -173,13 +173,4 @@ func (c *checker) refuseMember(message func() string) error {
 func (c *checker) writeName(p *property) {
 	c.separate()
 	c.out = append(append(c.out, p.quoted...), ':')
-}
-
-// unquote returns the text of a valid JSON string, without copying it if it has no escapes.
-func unquote(quoted []byte) []byte {
-	if bytes.IndexByte(quoted, '\\') < 0 {
-		return quoted[1 : len(quoted)-1]
-	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(quoted)), quoted)
-	return text
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -88,7 +89,7 @@ func reason(r wire.Refusal) string {
 	}
 	sent := string(r.Value)
 	if r.Value.Kind() == jsontext.KindString {
-		sent = string(unquote(r.Value))
+		sent = string(jsonstring.Unquote(r.Value))
 	}
 	text := quotation().ReplaceAllStringFunc(r.Reason.Error(), func(quoted string) string {
 		inner, err := strconv.Unquote(quoted)

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // quoted checks a JSON string. Where another type is expected, the string may
@@ -15,7 +17,7 @@ func (c *checker) quoted(n *node, raw []byte) error {
 	case stringType, anyType:
 		c.text(n, raw)
 	case integerType, numberType:
-		if text := unquote(raw); isNumber(text) {
+		if text := jsonstring.Unquote(raw); isNumber(text) {
 			c.number(n, text)
 		} else if n.acceptsNonFinite(string(text)) {
 			c.out = append(c.out, raw...)
@@ -23,13 +25,13 @@ func (c *checker) quoted(n *node, raw []byte) error {
 			c.refuse(n, "")
 		}
 	case booleanType:
-		if text := unquote(raw); string(text) == "true" || string(text) == "false" {
+		if text := jsonstring.Unquote(raw); string(text) == "true" || string(text) == "false" {
 			c.boolean(n, text)
 		} else {
 			c.refuse(n, "")
 		}
 	default:
-		return c.embedded(n, unquote(raw))
+		return c.embedded(n, jsonstring.Unquote(raw))
 	}
 	return nil
 }
@@ -39,15 +41,14 @@ func (c *checker) text(n *node, raw []byte) {
 		c.out = append(c.out, raw...)
 		return
 	}
-	text := unquote(raw)
+	text := jsonstring.Unquote(raw)
 	if !n.acceptsText(text) {
 		meant, ok := n.enum.foldedMatch(text)
 		if !ok || !n.acceptsText(meant) {
 			c.refuse(n, "")
 			return
 		}
-		text = meant
-		raw, _ = jsontext.AppendQuote(nil, meant) // It came from valid JSON.
+		text, raw = meant, jsonstring.Append(nil, meant)
 	}
 	if n.toBase64 {
 		c.out = append(base64.StdEncoding.AppendEncode(append(c.out, '"'), text), '"')

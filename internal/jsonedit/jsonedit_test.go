@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 func edit(t *testing.T, text string, change func(root *jsonedit.Node)) string {
@@ -46,7 +47,7 @@ func TestUTF16StaysSo(t *testing.T) {
 		require.NoError(t, err)
 		return encoded
 	}
-	assert.Equal(t, encode(`{"a": "값"}`), edit(t, encode(`{"a": 1}`), func(root *jsonedit.Node) { root.Set("a", jsonedit.Quote("값")) }))
+	assert.Equal(t, encode(`{"a": "값"}`), edit(t, encode(`{"a": 1}`), func(root *jsonedit.Node) { root.Set("a", jsonstring.Quote("값")) }))
 	assert.Equal(t, "{\n}", jsonedit.Text([]byte(encode("{\r\n}"))))
 }
 

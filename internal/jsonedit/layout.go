@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 const blanks = " \t\r\n"
@@ -76,7 +78,7 @@ func (n *Node) add(key string, value hujson.ValueTrimmed) {
 	}
 	switch parent := n.value.(type) {
 	case *hujson.Object:
-		name := hujson.Value{BeforeExtra: before, Value: hujson.Literal(Quote(key))}
+		name := hujson.Value{BeforeExtra: before, Value: hujson.Literal(jsonstring.Quote(key))}
 		added.BeforeExtra = hujson.Extra(" ")
 		parent.Members = append(parent.Members, hujson.ObjectMember{Name: name, Value: added})
 	case *hujson.Array:

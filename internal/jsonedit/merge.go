@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // An Outline says which objects and lists of a file are merged part by part. A
@@ -102,7 +104,7 @@ func (n *Node) mergePart(id string, base, mine, theirs part, outline *Outline, p
 	settled := ""
 	if node.key != id {
 		settled = outline.ID
-		node.Set(settled, Quote(id))
+		node.Set(settled, jsonstring.Quote(id))
 	}
 	if err := node.merge(base.value, mine.value, inner, settled, append(slices.Clip(path), id)); err != nil {
 		return err

@@ -6,6 +6,8 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tailscale/hujson"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // A Node is an object or an array. One that the document lacks can be filled like
@@ -33,12 +35,12 @@ func (n *Node) Array(key string) *Node {
 // Element returns the object in an array whose key has the given string.
 func (n *Node) Element(key, text string) *Node {
 	for _, element := range n.value.(*hujson.Array).Elements {
-		if node := n.wrap("", element.Value); element.Value.Kind() == '{' && Equal(node.Get(key), Quote(text)) {
+		if node := n.wrap("", element.Value); element.Value.Kind() == '{' && Equal(node.Get(key), jsonstring.Quote(text)) {
 			return node
 		}
 	}
 	node := n.wrap("", &hujson.Object{})
-	node.Set(key, Quote(text))
+	node.Set(key, jsonstring.Quote(text))
 	return node
 }
 
@@ -103,7 +105,7 @@ func (n *Node) Set(key string, value jsontext.Value) {
 // Rename changes the key that the node has in its parent.
 func (n *Node) Rename(key string) {
 	if i := n.index(); i >= 0 && key != n.key {
-		n.parent.members()[i].Name.Value = hujson.Literal(Quote(key))
+		n.parent.members()[i].Name.Value = hujson.Literal(jsonstring.Quote(key))
 	}
 	n.key = key
 }
@@ -115,12 +117,6 @@ func (n *Node) Keep(keep bool) {
 	} else if i < 0 {
 		n.parent.add(n.key, n.value)
 	}
-}
-
-// Quote returns text as a JSON string.
-func Quote(text string) jsontext.Value {
-	quoted, _ := jsontext.AppendQuote(nil, text) // invalid UTF-8 is replaced
-	return quoted
 }
 
 // Equal reports whether two values differ at most in spacing, escapes and the

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // Replacement stands where a secret was.
@@ -100,7 +102,7 @@ func InJSON(data []byte, mask func(string) string) []byte {
 			text := token.String()
 			if clean := mask(text); clean != text && (kind == jsontext.KindString || clean == Replacement) {
 				start := len(data) - len(bytes.TrimLeft(data[before:], ",: \t\r\n"))
-				out, _ = jsontext.AppendQuote(append(out, data[copied:start]...), clean) // It mends bad UTF-8.
+				out = jsonstring.Append(append(out, data[copied:start]...), clean)
 				copied = int(decoder.InputOffset())
 			}
 		}

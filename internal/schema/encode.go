@@ -1,6 +1,10 @@
 package schema
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
+)
 
 // JSON returns the schema with no blanks but those inside its Keywords. One that takes
 // any value is {}, since clients reject true.
@@ -14,16 +18,16 @@ func (s *Schema) appendTo(dst []byte) []byte {
 	}
 	dst = append(dst, '{')
 	if len(s.Type) == 1 {
-		dst = appendString(appendName(dst, "type"), s.Type[0])
+		dst = jsonstring.Append(appendName(dst, "type"), s.Type[0])
 	} else if s.Type != nil {
-		dst = appendList(appendName(dst, "type"), s.Type, appendString)
+		dst = appendList(appendName(dst, "type"), s.Type, jsonstring.Append)
 	}
 	if s.Description != "" {
-		dst = appendString(appendName(dst, "description"), s.Description)
+		dst = jsonstring.Append(appendName(dst, "description"), s.Description)
 	}
 	dst = s.Properties.appendMember(dst, "properties")
 	if s.Ref != "" {
-		dst = appendString(appendName(dst, "$ref"), s.Ref)
+		dst = jsonstring.Append(appendName(dst, "$ref"), s.Ref)
 	}
 	dst = s.Definitions.appendMember(dst, "$defs")
 	for _, child := range []Entry{{"items", s.Items}, {"additionalProperties", s.AdditionalProperties}, {"propertyNames", s.PropertyNames}} {
@@ -35,7 +39,7 @@ func (s *Schema) appendTo(dst []byte) []byte {
 		dst = appendList(appendName(dst, "anyOf"), s.AnyOf, func(dst []byte, choice *Schema) []byte { return choice.appendTo(dst) })
 	}
 	if s.Required != nil {
-		dst = appendList(appendName(dst, "required"), s.Required, appendString)
+		dst = appendList(appendName(dst, "required"), s.Required, jsonstring.Append)
 	}
 	for _, m := range s.Keywords {
 		dst = append(appendName(dst, m.Name), m.Value...)
@@ -77,10 +81,5 @@ func appendName(dst []byte, name string) []byte {
 	if dst[len(dst)-1] != '{' {
 		dst = append(dst, ',')
 	}
-	return append(appendString(dst, name), ':')
-}
-
-func appendString(dst []byte, text string) []byte {
-	dst, _ = jsontext.AppendQuote(dst, text) // what is not UTF-8 becomes U+FFFD
-	return dst
+	return append(jsonstring.Append(dst, name), ':')
 }

@@ -65,9 +65,3 @@ func (o *Object) Set(name string, value jsontext.Value) {
 func (o Object) index(name string) int {
 	return slices.IndexFunc(o, func(m Member) bool { return m.Name == name })
 }
-
-// Quote returns text as a JSON string. What is not UTF-8 becomes U+FFFD.
-func Quote(text string) jsontext.Value {
-	quoted, _ := jsontext.AppendQuote(nil, text) // the error only tells of such a replacement
-	return quoted
-}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // A field is a struct field that JSON carries, at any depth of embedding.
@@ -119,7 +120,7 @@ func (f *field) child(declared reflect.StructField) (child *field, isEmbedded bo
 		isCredential:  credential.Field(withoutPointers(f.t).PkgPath(), declared.Name),
 		hasZeroMethod: declared.IsExported() && (declared.Type.Implements(reflect.TypeFor[zeroer]()) || implements[zeroer](declared.Type)),
 	}
-	child.prefix = "," + string(appendQuoted(nil, child.name)) + ":"
+	child.prefix = "," + string(jsonstring.Quote(child.name)) + ":"
 	return child, isEmbedded
 }
 

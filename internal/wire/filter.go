@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 type reader struct {
@@ -51,7 +53,7 @@ func (w *writer) filter(r *reader, at Place, source reflect.Type) error {
 	case kind == jsontext.KindNumber:
 		w.out = at.encoder.appendNumber(w.out, raw)
 	case kind == jsontext.KindString && (at.isCredential || hasURLCredential(raw[1:len(raw)-1])):
-		return w.string(at.textRule().apply(string(unquote(raw))))
+		return w.string(at.textRule().apply(string(jsonstring.Unquote(raw))))
 	default:
 		w.out = append(w.out, raw...)
 	}
@@ -93,7 +95,7 @@ func (w *writer) filterMember(r *reader, at Place, owner reflect.Type, alike []r
 	if err != nil {
 		return err
 	}
-	inner, isSent, source := at.memberOf(owner, alike, string(unquote(quoted)))
+	inner, isSent, source := at.memberOf(owner, alike, string(jsonstring.Unquote(quoted)))
 	if !isSent {
 		return r.SkipValue()
 	}
@@ -149,12 +151,4 @@ func follow(at Place, source reflect.Type) (Place, reflect.Type) {
 		source = inner
 	}
 	return at, source
-}
-
-func unquote(quoted []byte) []byte {
-	if bytes.IndexByte(quoted, '\\') < 0 {
-		return quoted[1 : len(quoted)-1]
-	}
-	text, _ := jsontext.AppendUnquote(nil, quoted) // It replaces what is not UTF-8.
-	return text
 }

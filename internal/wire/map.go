@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // entryNodes has the node for the value under each key of a map, or nil if it is not sent.
@@ -132,7 +133,7 @@ func (w *writer) mapping(n *node, v reflect.Value) error {
 		return err
 	}
 	for _, e := range entries {
-		w.out = append(appendQuoted(append(w.out, ','), e.key), ':')
+		w.out = append(jsonstring.Append(append(w.out, ','), e.key), ':')
 		if err := w.value(e.node, e.value); err != nil {
 			return Under(Step{Key: []byte(e.key)}, err)
 		}

@@ -5,9 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
@@ -55,7 +54,7 @@ func (p Place) HidesText() bool { return p.isCredential && !p.Reveals() }
 
 // AppendString appends text as a JSON string, less any credential.
 func (p Place) AppendString(dst []byte, text string) []byte {
-	return appendQuoted(dst, p.textRule().apply(text))
+	return jsonstring.Append(dst, p.textRule().apply(text))
 }
 
 // Opened returns the place of what is inside an open value.
@@ -146,9 +145,4 @@ func (r textRule) apply(text string) string {
 		return mask.Replacement
 	}
 	return text
-}
-
-func appendQuoted[T string | []byte](dst []byte, text T) []byte {
-	dst, _ = jsontext.AppendQuote(dst, text) // The only error is invalid UTF-8, which it replaces.
-	return dst
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 )
 
@@ -35,7 +36,7 @@ func (e *Encoder) appendUint(dst []byte, n uint64) []byte {
 // appendNumber takes the text of a valid JSON number.
 func (e *Encoder) appendNumber(dst, number []byte) []byte {
 	if isInexact(number) && !e.verbatim {
-		return appendQuoted(dst, number)
+		return jsonstring.Append(dst, number)
 	}
 	return append(dst, number...)
 }
@@ -65,19 +66,7 @@ func (w *writer) float(f float64, bits int) error {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return &fault{cause: problem(fmt.Sprintf("is %v, which JSON cannot carry", f))}
 	}
-	size := math.Abs(f)
-	hasExponent := size < 1e-6 || size >= 1e21
-	if bits == 32 {
-		hasExponent = float32(size) < 1e-6 || float32(size) >= 1e21
-	}
-	if !hasExponent || f == 0 {
-		w.out = strconv.AppendFloat(w.out, f, 'f', -1, bits)
-		return nil
-	}
-	w.out = strconv.AppendFloat(w.out, f, 'e', -1, bits)
-	if end := len(w.out); string(w.out[end-3:end-1]) == "-0" { // 1e-07 is 1e-7.
-		w.out = append(w.out[:end-2], w.out[end-1])
-	}
+	w.out = jsontext.AppendFloat(w.out, f, bits)
 	return nil
 }
 
@@ -85,7 +74,7 @@ func (w *writer) string(text string) error {
 	if err := w.makeRoom(len(text)); err != nil {
 		return err
 	}
-	w.out = appendQuoted(w.out, text)
+	w.out = jsonstring.Append(w.out, text)
 	return nil
 }
 
@@ -127,7 +116,7 @@ func (w *writer) quoted(n *node, v reflect.Value) error {
 	// A large integer is in a string already.
 	text, t := string(w.out[start:]), withoutPointers(n.t)
 	if text != "null" && (text[0] != '"' || t.Kind() == reflect.String && t != numberType) {
-		w.out = appendQuoted(w.out[:start], text)
+		w.out = jsonstring.Append(w.out[:start], text)
 	}
 	return nil
 }

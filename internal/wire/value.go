@@ -6,6 +6,8 @@ import (
 	"reflect"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // A Value is a result, or a part of one, that has not been written yet.
@@ -163,7 +165,7 @@ func splitJSON(raw jsontext.Value) Parts {
 	if raw.Kind() == jsontext.KindBeginObject {
 		parts.Members = make([]Member, len(values)/2)
 		for i := range parts.Members {
-			parts.Members[i] = Member{string(unquote(values[2*i])), Value{raw: values[2*i+1]}}
+			parts.Members[i] = Member{string(jsonstring.Unquote(values[2*i])), Value{raw: values[2*i+1]}}
 		}
 		return parts
 	}

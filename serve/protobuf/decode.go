@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -186,14 +187,10 @@ func (d *decoder) read() (value jsontext.Value) {
 // text reads a value, and returns its content if it is a string.
 func (d *decoder) text() []byte {
 	value := d.read()
-	switch {
-	case value.Kind() != jsontext.KindString:
+	if value.Kind() != jsontext.KindString {
 		return value
-	case bytes.IndexByte(value, '\\') < 0:
-		return value[1 : len(value)-1]
 	}
-	text, _ := jsontext.AppendUnquote(nil, value) // It was read as a string.
-	return text
+	return jsonstring.Unquote(value)
 }
 
 func (d *decoder) skip(format string, args ...any) {

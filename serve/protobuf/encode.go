@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
@@ -147,7 +148,7 @@ func (e *encoder) entry(f *member, entry entry) error {
 	if !isSent {
 		return nil
 	}
-	e.out = append(quote(append(e.out, ','), entry.key), ':')
+	e.out = append(jsonstring.Append(append(e.out, ','), entry.key), ':')
 	if f.held != nil {
 		return e.message(writerAt(at, f.held), entry.value.Message())
 	}
@@ -166,7 +167,7 @@ func (e *encoder) scalar(f *field, at *wire.Place, v protoreflect.Value) error {
 			return err
 		}
 		if at.HidesText() && len(v.Bytes()) > 0 {
-			e.out = quote(e.out, mask.Replacement)
+			e.out = jsonstring.Append(e.out, mask.Replacement)
 		} else {
 			e.out = append(base64.StdEncoding.AppendEncode(append(e.out, '"'), v.Bytes()), '"')
 		}
@@ -210,9 +211,4 @@ func (e *encoder) float(f float64, bits int) {
 	default:
 		e.out = jsontext.AppendFloat(e.out, f, bits)
 	}
-}
-
-func quote(dst []byte, text string) []byte {
-	dst, _ = jsontext.AppendQuote(dst, text) // The only error is invalid UTF-8, which it replaces.
-	return dst
 }

@@ -21,6 +21,7 @@ import (
 	"google.golang.org/protobuf/types/known/structpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -87,7 +88,7 @@ func (e *encoder) fieldMask(mask *fieldmaskpb.FieldMask) {
 			paths[i] = camel
 		}
 	}
-	e.out = quote(e.out, strings.Join(paths, ","))
+	e.out = jsonstring.Append(e.out, strings.Join(paths, ","))
 }
 
 func camelCase(snake string) string {
@@ -109,7 +110,7 @@ func (e *encoder) anyMembers(at wire.Place, packed *anypb.Any) error {
 		return nil
 	}
 	if _, isSent := at.Member("@type"); isSent {
-		e.out = quote(append(e.out, `,"@type":`...), packed.GetTypeUrl())
+		e.out = jsonstring.Append(append(e.out, `,"@type":`...), packed.GetTypeUrl())
 	}
 	messageType, err := protoregistry.GlobalTypes.FindMessageByURL(packed.GetTypeUrl())
 	if err != nil {
@@ -151,7 +152,7 @@ func (e *encoder) value(v *structpb.Value) error {
 	case *structpb.Value_BoolValue:
 		e.out = strconv.AppendBool(e.out, kind.BoolValue)
 	case *structpb.Value_StringValue:
-		e.out = quote(e.out, kind.StringValue)
+		e.out = jsonstring.Append(e.out, kind.StringValue)
 	case *structpb.Value_NumberValue:
 		return e.valueNumber(kind.NumberValue)
 	case *structpb.Value_ListValue:
@@ -168,7 +169,7 @@ func (e *encoder) value(v *structpb.Value) error {
 		return e.container("{}", func() error {
 			fields := kind.StructValue.GetFields()
 			for _, key := range slices.Sorted(maps.Keys(fields)) {
-				e.out = append(quote(append(e.out, ','), key), ':')
+				e.out = append(jsonstring.Append(append(e.out, ','), key), ':')
 				if err := e.value(fields[key]); err != nil {
 					return wire.Under(wire.Step{Key: []byte(key)}, err)
 				}

@@ -5,12 +5,13 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // addCopy adds a tool that starts as another is, restrictions included.
 func (p pair) addCopy(tool *inspect.Inspection, name string) {
 	entry := p.entry(name)
-	entry.Set("mcp_service", jsonedit.Quote(tool.Origin))
+	entry.Set("mcp_service", jsonstring.Quote(tool.Origin))
 	copyEntry(p.entry(tool.Name), entry)
 	entry.Keep(true)
 	// The pins of its mcp_service reach it by themselves.
@@ -30,7 +31,7 @@ func (p pair) rename(tool *inspect.Inspection, name string) {
 		p.copyPins(tool.Name, name, everyPin)
 		p.remove(tool.Name)
 	case tool.Added:
-		old.Set("name", jsonedit.Quote(name))
+		old.Set("name", jsonstring.Quote(name))
 		p.internalArgs.Object(tool.Name).Rename(name)
 	default:
 		p.addCopy(tool, name)

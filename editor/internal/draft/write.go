@@ -11,6 +11,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
@@ -116,7 +117,7 @@ func text(value string) jsontext.Value {
 	if value == "" {
 		return nil
 	}
-	return jsonedit.Quote(value)
+	return jsonstring.Quote(value)
 }
 
 func list(values []string) jsontext.Value {

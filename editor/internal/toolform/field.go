@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -83,7 +83,7 @@ var examples = map[string]string{
 // Parse is the reverse of Format. It leaves checking the value's type to the binder.
 func Parse(text, jsonType string) (jsontext.Value, error) {
 	if jsonType == registry.TypeString {
-		return jsonedit.Quote(strings.ReplaceAll(text, "\r\n", "\n")), nil
+		return jsonstring.Quote(strings.ReplaceAll(text, "\r\n", "\n")), nil
 	}
 	value := jsontext.Value(strings.TrimSpace(text))
 	if !value.IsValid() {

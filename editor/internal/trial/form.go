@@ -11,7 +11,7 @@ import (
 	orderedmap "github.com/pb33f/ordered-map/v2"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
-	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -114,9 +114,9 @@ func takeObject(fields []Field, form toolform.Form) jsontext.Value {
 		} else if delete(form, field.ID); text == "" {
 			continue
 		} else if value, _ = toolform.Parse(text, field.Type); value == nil {
-			value = jsonedit.Quote(text)
+			value = jsonstring.Quote(text)
 		}
-		members = append(members, fmt.Sprintf("%s:%s", jsonedit.Quote(field.Name), value))
+		members = append(members, fmt.Sprintf("%s:%s", jsonstring.Quote(field.Name), value))
 	}
 	arguments := jsontext.Value("{" + strings.Join(members, ",") + "}")
 	_ = arguments.Compact() // each part is valid, and a request must be one line

@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
@@ -72,7 +73,7 @@ func (d *Describer) distinct(constants []source.Constant) []registry.Constant {
 	for _, c := range constants {
 		value := jsontext.Value(c.Val().ExactString())
 		if c.Val().Kind() == constant.String {
-			value = quote(constant.StringVal(c.Val()))
+			value = jsonstring.Quote(constant.StringVal(c.Val()))
 		}
 		if !seen[string(value)] {
 			seen[string(value)] = true

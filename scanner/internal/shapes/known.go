@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -88,26 +89,19 @@ func quoted(scalar registry.Shape) registry.Shape {
 	case registry.TypeNumber:
 		shape.Pattern = `^-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][+-]?[0-9]+)?$`
 	case registry.TypeBoolean:
-		shape.Enum = []jsontext.Value{quote("true"), quote("false")}
+		shape.Enum = []jsontext.Value{jsonstring.Quote("true"), jsonstring.Quote("false")}
 	default:
 		shape.Pattern, shape.Hint = `^"[\s\S]*"$`, "JSON text of a string, quotes included."
 	}
 	for _, value := range scalar.Enum {
-		shape.Enum = append(shape.Enum, quote(string(value)))
+		shape.Enum = append(shape.Enum, jsonstring.Quote(string(value)))
 	}
 	shape.Constants = slices.Clone(scalar.Constants)
 	for i, constant := range shape.Constants {
-		shape.Constants[i].Value = quote(string(constant.Value))
+		shape.Constants[i].Value = jsonstring.Quote(string(constant.Value))
 		if constant.Description == "" {
 			shape.Constants[i].Description = constant.Name
 		}
 	}
 	return shape
-}
-
-// quote returns text as a JSON string. Like encoding/json, it replaces bytes
-// that are not UTF-8.
-func quote(text string) jsontext.Value {
-	value, _ := jsontext.AppendQuote(nil, text)
-	return value
 }

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
@@ -61,9 +62,9 @@ func (d *Describer) protoEnum(name protoreflect.FullName, t *types.Named, at sit
 	}
 	for _, value := range values {
 		name := string(value.Name)
-		shape.Enum = append(shape.Enum, quote(name))
+		shape.Enum = append(shape.Enum, jsonstring.Quote(name))
 		if description := source.FirstParagraph(source.Describe(value.Comment, name)); description != "" {
-			shape.Constants = append(shape.Constants, registry.Constant{Name: name, Value: quote(name), Description: description})
+			shape.Constants = append(shape.Constants, registry.Constant{Name: name, Value: jsonstring.Quote(name), Description: description})
 		}
 	}
 	return shape

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schematag"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -106,7 +107,7 @@ func literal(shape registry.Shape, texts ...string) jsontext.Value {
 		value, _ = json.Marshal(items) // each item is valid
 	}
 	if shape.Type == registry.TypeString || !value.IsValid() {
-		return quote(string(value))
+		return jsonstring.Quote(string(value))
 	}
 	return value
 }

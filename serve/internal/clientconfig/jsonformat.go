@@ -6,6 +6,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // A jsonFormat is how one client spells an entry in JSON.
@@ -50,13 +51,13 @@ func (f jsonFormat) merge(text []byte, e Entry) ([]byte, error) {
 		return nil, remoteEntryError(name)
 	}
 	if f.typed {
-		entry.Set("type", jsonedit.Quote("stdio"))
+		entry.Set("type", jsonstring.Quote("stdio"))
 	}
-	entry.Set("command", jsonedit.Quote(e.Command))
+	entry.Set("command", jsonstring.Quote(e.Command))
 	entry.Set("args", args)
 	for _, variable := range e.Env {
 		if env := entry.Object("env"); env.Get(variable) == nil {
-			env.Set(variable, jsonedit.Quote(strings.Replace(f.reference, "NAME", variable, 1)))
+			env.Set(variable, jsonstring.Quote(strings.Replace(f.reference, "NAME", variable, 1)))
 			env.Keep(true)
 		}
 	}

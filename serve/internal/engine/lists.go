@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // toolsFor is the one list of the tools that a caller may see.
@@ -56,7 +56,7 @@ func (c *catalog) appendTools(dst []byte, caller Peer) []byte {
 }
 
 func appendCacheMembers(dst []byte, scope string) []byte {
-	return direct.AppendString(append(dst, `,"ttlMs":0,"cacheScope":`...), scope)
+	return jsonstring.Append(append(dst, `,"ttlMs":0,"cacheScope":`...), scope)
 }
 
 // arrangeLists hides what a caller may not use, and puts the rest in the

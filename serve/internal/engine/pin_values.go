@@ -7,8 +7,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
-	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
 // pinValues are the values of some pins for one caller, as a JSON object.
@@ -29,7 +29,7 @@ func valuesFor(caller Peer, pins []pin) (pinValues, error) {
 		if len(object) > 1 {
 			object = append(object, ',')
 		}
-		object = append(append(direct.AppendString(object, pins[i].Name), ':'), value...)
+		object = append(append(jsonstring.Append(object, pins[i].Name), ':'), value...)
 	}
 	return append(object, '}'), nil
 }
@@ -106,7 +106,7 @@ func (p *pin) headerOf(caller Peer) ([]byte, error) {
 	case caller.Token != nil && isAuthorization(p.Header):
 		return nil, fmt.Errorf("cannot be served: %w", errTokenPassedOn)
 	}
-	value, err := p.schema.Check(direct.AppendString(nil, texts[0]), bind.Options{})
+	value, err := p.schema.Check(jsonstring.Append(nil, texts[0]), bind.Options{})
 	if err != nil || !utf8.ValidString(texts[0]) {
 		return nil, fmt.Errorf("needs the header %s in another form", p.Header)
 	}

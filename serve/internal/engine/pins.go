@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
-	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
@@ -67,7 +67,7 @@ func (p *pin) read(needsVariable bool) (err error) {
 			return fmt.Errorf("%s is not UTF-8 text", source)
 		}
 		// The binder reads a number, a boolean or JSON out of a string.
-		value = direct.AppendString(nil, text)
+		value = jsonstring.Append(nil, text)
 	}
 	if len(value) == 0 {
 		return nil

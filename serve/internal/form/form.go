@@ -14,6 +14,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/schematag"
 )
@@ -83,7 +84,7 @@ func fieldOf(t reflect.Type) *schema.Schema {
 	field := &schema.Schema{Type: []string{"string"}}
 	switch kind := t.Kind(); {
 	case t == reflect.TypeFor[time.Time]():
-		field.Keywords.Set("format", schema.Quote("date-time"))
+		field.Keywords.Set("format", jsonstring.Quote("date-time"))
 	case t == reflect.TypeFor[time.Duration](), reflect.PointerTo(t).Implements(reflect.TypeFor[encoding.TextUnmarshaler]()), kind == reflect.String:
 	case kind == reflect.Bool:
 		field.Type[0] = "boolean"
@@ -107,7 +108,7 @@ func set(field *schema.Schema, key string, texts []string) bool {
 	literals := make([]jsontext.Value, len(texts))
 	for i, text := range texts {
 		if literals[i] = jsontext.Value(text); field.Is("string") || field.Is("array") {
-			literals[i] = schema.Quote(text)
+			literals[i] = jsonstring.Quote(text)
 		}
 	}
 	last, value := texts[len(texts)-1], schema.List(literals)
@@ -116,7 +117,7 @@ func set(field *schema.Schema, key string, texts []string) bool {
 		field.Description = last
 		return true
 	case "title", "pattern", "format":
-		value = schema.Quote(last)
+		value = jsonstring.Quote(last)
 	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf", "minLength", "maxLength", "minItems", "maxItems":
 		value = jsontext.Value(last)
 	case "uniqueItems":

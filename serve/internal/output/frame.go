@@ -4,8 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/go-json-experiment/json/jsontext"
-
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
@@ -135,8 +134,7 @@ func (d *draft) dropLastOnly() {
 }
 
 func (d *draft) appendName(dst []byte, name string) []byte {
-	dst, _ = jsontext.AppendQuote(dst, d.mask.Result(name)) // It mends bad UTF-8.
-	return append(dst, ':')
+	return append(jsonstring.Append(dst, d.mask.Result(name)), ':')
 }
 
 // assemble puts what is said of the page first, where a model reads it even if its client cuts the rest.

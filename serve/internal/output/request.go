@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
@@ -75,7 +76,7 @@ func (w *Writer) split(checked []byte) (others []byte, paths jsontext.Value, cur
 			if len(others) > 1 {
 				others = append(others, ',')
 			}
-			others = append(append(append(others, schema.Quote(m.Name)...), ':'), m.Value...)
+			others = append(append(jsonstring.Append(others, m.Name), ':'), m.Value...)
 		}
 	}
 	return append(others, '}'), paths, cursor, err
