@@ -5,10 +5,10 @@ import (
 	"net/mail"
 	"net/netip"
 	"net/url"
-	"regexp"
 	"slices"
-	"sync"
 	"time"
+
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 )
 
 // DurationPattern is the pattern of a string that is a time.Duration. It reads
@@ -74,9 +74,8 @@ func Formats() []string {
 	return slices.Sorted(maps.Keys(formats))
 }
 
-// matches compiles its pattern on first use, so that start-up does not pay for it.
 func matches(pattern string) func([]byte) bool {
-	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	compiled := lazyregexp.New(pattern)
 	return func(text []byte) bool { return compiled().Match(text) }
 }
 

@@ -6,15 +6,14 @@ import (
 	"fmt"
 	"math"
 	"reflect"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -77,7 +76,7 @@ func scalarExpectation(t reflect.Type) string {
 const maxReasonRunes = 160
 
 var (
-	quotation  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(\\.|[^"\\])*"|\B'[^']*'\B`) })
+	quotation  = lazyregexp.New(`"(\\.|[^"\\])*"|\B'[^']*'\B`)
 	speaksOfGo = matches(`\b[a-z]\w*\.[A-Z]|\bGo\b|[Uu]nmarshal`)
 )
 

@@ -2,10 +2,8 @@ package protobuf
 
 import (
 	"bytes"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 
@@ -14,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/anypb"
 	"google.golang.org/protobuf/types/known/durationpb"
 
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -45,7 +44,7 @@ func isRounded(number []byte) bool {
 }
 
 // protojsonPlace matches the start of an error of protojson, whose line and column mean nothing to a caller.
-var protojsonPlace = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^.*?\(line \d+:\d+\): `) })
+var protojsonPlace = lazyregexp.New(`^.*?\(line \d+:\d+\): `)
 
 // anyMessage leaves an Any to protojson, since the binder knows nothing of what is in it.
 func (d *decoder) anyMessage() {

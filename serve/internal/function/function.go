@@ -5,14 +5,13 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
@@ -41,7 +40,7 @@ type declaration struct {
 	MCPSchema       jsontext.Value `json:"inputSchema"`
 }
 
-var validName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9_-]{1,64}$`) })
+var validName = lazyregexp.New(`^[A-Za-z0-9_-]{1,64}$`)
 
 // Parse reads one definition. It fails if any rule of the schema would go unenforced.
 func Parse(raw []byte) (*Definition, error) {

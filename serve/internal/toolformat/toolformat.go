@@ -4,13 +4,12 @@ package toolformat
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 )
@@ -25,21 +24,14 @@ type Tool struct {
 type format struct {
 	name string
 	// toolName and propertyName are what the API accepts; nil is anything.
-	toolName     pattern
-	propertyName pattern
+	toolName     lazyregexp.Regexp
+	propertyName lazyregexp.Regexp
 	// notAtRoot are keywords that the API refuses at the top of a schema.
 	notAtRoot []string
 	shape     func(tools []Tool, strict bool) any
 }
 
-// A pattern is compiled on first use, which keeps it out of every server's start.
-type pattern func() *regexp.Regexp
-
-func lazy(expression string) pattern {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-var plainName = lazy(`^[a-zA-Z0-9_-]{1,64}$`)
+var plainName = lazyregexp.New(`^[a-zA-Z0-9_-]{1,64}$`)
 
 var formats = []format{
 	{
@@ -51,13 +43,13 @@ var formats = []format{
 	{
 		name:         "anthropic",
 		toolName:     plainName,
-		propertyName: lazy(`^[a-zA-Z0-9_.-]{1,64}$`),
+		propertyName: lazyregexp.New(`^[a-zA-Z0-9_.-]{1,64}$`),
 		notAtRoot:    []string{"oneOf", "anyOf", "allOf"},
 		shape:        anthropicTools,
 	},
 	{
 		name:     "gemini",
-		toolName: lazy(`^[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}$`),
+		toolName: lazyregexp.New(`^[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}$`),
 		shape:    geminiTools,
 	},
 	{
