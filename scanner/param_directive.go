@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/schematag"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -110,8 +111,8 @@ func unknownParam(params []registry.Param, name string) error {
 }
 
 // settingsOf returns the keys of a //mcp:param that are schema keywords.
-func settingsOf(d *directive.Directive) shapes.Settings {
-	settings := shapes.Settings{}
+func settingsOf(d *directive.Directive) schematag.Settings {
+	settings := schematag.Settings{}
 	for _, key := range d.Spec.Keys {
 		switch {
 		case !d.Has(key.Name) || !shapes.IsKeyword(key.Name):

@@ -4,6 +4,7 @@ package schematag
 
 import (
 	"fmt"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,6 +26,31 @@ var (
 	pair  = regexp.MustCompile(`^\w+\s*=`)
 	items = regexp.MustCompile(`(?s)(?:\\,|[^,])*`)
 )
+
+// Settings are keys as a tag or a directive spells them: each with its texts,
+// whose meaning depends on the type.
+type Settings map[string][]string
+
+// Flag reports whether a flag is on.
+func (s Settings) Flag(key string) bool {
+	return s[key] != nil && s[key][0] != "false"
+}
+
+// Hides reports whether a field is tagged jsonschema:"-".
+func Hides(tag reflect.StructTag) bool {
+	first, _, _ := strings.Cut(tag.Get("jsonschema"), ",")
+	return first == "-"
+}
+
+// Read returns what a field's jsonschema and jsonschema_description tags say. With
+// an error, it returns what came before the fault.
+func Read(tag reflect.StructTag) (Settings, error) {
+	settings, err := Parse(tag.Get("jsonschema"))
+	if description := tag.Get("jsonschema_description"); description != "" && settings["description"] == nil {
+		settings["description"] = []string{description}
+	}
+	return settings, err
+}
 
 // Parse reads the vocabulary of invopop/jsonschema. What comes before the first
 // keyword is the description, as a whole tag is for the official SDK.

@@ -1,6 +1,6 @@
-// Package ties finds the fields that encoding/json drops because two embedded
-// structs promote the same name. The generator describes them, and the runtime
-// decodes them, under the names of those structs.
+// Package ties settles which of a struct's fields has each JSON name, for the
+// generator and the runtime alike. Where two embedded structs promote the same
+// name, encoding/json drops both; we take them under the names of those structs.
 package ties
 
 import (
@@ -13,8 +13,36 @@ type Field struct {
 	Name string
 	// Index leads to it, as in package reflect.
 	Index []int
-	// Rank is lower for a field that wins a name.
-	Rank int
+	// IsTagged is set if its name is from a tag.
+	IsTagged bool
+}
+
+// rank is lower for the field that wins a name.
+func (f Field) rank() int {
+	if f.IsTagged {
+		return 2 * len(f.Index)
+	}
+	return 2*len(f.Index) + 1
+}
+
+// Winners returns, in their order, the candidates that encoding/json chooses. Of
+// those with one name the shallowest wins, then the tagged one; a tie drops them all.
+func Winners[T any](candidates []T, field func(T) Field) []T {
+	type lead struct{ rank, holders int }
+	leads := make(map[string]lead, len(candidates))
+	for _, candidate := range candidates {
+		f := field(candidate)
+		switch best, ok := leads[f.Name]; {
+		case !ok || f.rank() < best.rank:
+			leads[f.Name] = lead{f.rank(), 1}
+		case f.rank() == best.rank:
+			leads[f.Name] = lead{best.rank, best.holders + 1}
+		}
+	}
+	return slices.DeleteFunc(candidates, func(candidate T) bool {
+		f := field(candidate)
+		return leads[f.Name] != lead{f.rank(), 1}
+	})
 }
 
 // A Group is an embedded struct, and the names that only it can give a value to.
@@ -54,10 +82,10 @@ func Groups(fields []Field, nameAt func(index []int) string) []Group {
 func tiedIn(f Field, namesakes []Field) []int {
 	shared := -1
 	for _, other := range namesakes {
-		if other.Rank < f.Rank {
+		if other.rank() < f.rank() {
 			return nil
 		}
-		if other.Rank == f.Rank && !slices.Equal(other.Index, f.Index) {
+		if other.rank() == f.rank() && !slices.Equal(other.Index, f.Index) {
 			common := 0
 			for f.Index[common] == other.Index[common] {
 				common++

@@ -9,6 +9,8 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
+	"github.com/mcpgraft/mcpgraft/internal/schematag"
+	"github.com/mcpgraft/mcpgraft/internal/ties"
 )
 
 // A field is a struct field that JSON carries, at any depth of embedding.
@@ -49,20 +51,12 @@ func Fields(t reflect.Type) (fields []Field) {
 
 var structFields sync.Map // reflect.Type to []*field
 
-// fieldsOf returns a struct's fields as encoding/json chooses them. Of those
-// with one name the shallowest wins, then the tagged one; a tie drops them all.
+// fieldsOf returns a struct's fields as encoding/json chooses them.
 func fieldsOf(t reflect.Type) []*field {
 	if fields, ok := structFields.Load(t); ok {
 		return fields.([]*field)
 	}
-	all := candidatesOf(t)
-	rivals := map[string][]*field{}
-	for _, f := range all {
-		rivals[f.name] = append(rivals[f.name], f)
-	}
-	fields := slices.DeleteFunc(all, func(f *field) bool {
-		return slices.ContainsFunc(rivals[f.name], func(rival *field) bool { return rival != f && rival.rank() <= f.rank() })
-	})
+	fields := ties.Winners(candidatesOf(t), (*field).claim)
 	structFields.Store(t, fields)
 	return fields
 }
@@ -116,7 +110,7 @@ func (f *field) child(declared reflect.StructField) (child *field, isEmbedded bo
 		omitEmpty:     slices.Contains(options, "omitempty"),
 		omitZero:      slices.Contains(options, "omitzero"),
 		isQuoted:      slices.Contains(options, "string") && isQuotable(declared.Type),
-		isHidden:      f.isHidden || isTaggedHidden(declared),
+		isHidden:      f.isHidden || schematag.Hides(declared.Tag),
 		isCredential:  credential.Field(withoutPointers(f.t).PkgPath(), declared.Name),
 		hasZeroMethod: declared.IsExported() && (declared.Type.Implements(reflect.TypeFor[zeroer]()) || implements[zeroer](declared.Type)),
 	}
@@ -124,17 +118,8 @@ func (f *field) child(declared reflect.StructField) (child *field, isEmbedded bo
 	return child, isEmbedded
 }
 
-func isTaggedHidden(declared reflect.StructField) bool {
-	keyword, _, _ := strings.Cut(declared.Tag.Get("jsonschema"), ",")
-	return keyword == "-"
-}
-
-// rank is lower for the field that wins a name.
-func (f *field) rank() int {
-	if f.isTagged {
-		return 2 * len(f.index)
-	}
-	return 2*len(f.index) + 1
+func (f *field) claim() ties.Field {
+	return ties.Field{Name: f.name, Index: f.index, IsTagged: f.isTagged}
 }
 
 func isQuotable(t reflect.Type) bool {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/schematag"
 )
 
 // A type that marshals itself may write what it holds under any name, or as a
@@ -44,7 +46,7 @@ func (h *holdings) add(e *Encoder, t reflect.Type, seen map[reflect.Type]bool) {
 	case reflect.Struct:
 		isHider := selected.Fields != nil || len(selected.Omit) > 0
 		for f := range t.Fields() {
-			isHider = isHider || isTaggedHidden(f)
+			isHider = isHider || schematag.Hides(f.Tag)
 			h.add(e, f.Type, seen)
 		}
 		if isHider {

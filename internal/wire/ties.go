@@ -33,7 +33,7 @@ func tiesOf(t reflect.Type) *tiedStruct {
 	}
 	var candidates []ties.Field
 	for _, f := range candidatesOf(t) {
-		candidates = append(candidates, ties.Field{Name: f.name, Index: f.index, Rank: f.rank()})
+		candidates = append(candidates, f.claim())
 	}
 	var tied *tiedStruct
 	if groups := ties.Groups(candidates, func(index []int) string { return t.FieldByIndex(index).Name }); groups != nil && !decodesItself(t) {

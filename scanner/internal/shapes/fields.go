@@ -6,6 +6,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/schematag"
+	"github.com/mcpgraft/mcpgraft/internal/ties"
 )
 
 // A field is a struct field that JSON carries, at any depth of embedding.
@@ -21,7 +24,7 @@ type field struct {
 	hidden bool
 }
 
-// candidateFields returns the fields that a struct declares or promotes.
+// candidateFields returns the fields that a struct declares or promotes, in the order declared.
 func candidateFields(t types.Type) (candidates []field) {
 	level := []field{{Var: types.NewField(0, nil, "", t, true)}}
 	visited := map[string]bool{}
@@ -44,24 +47,13 @@ func candidateFields(t types.Type) (candidates []field) {
 		}
 		level = next
 	}
+	slices.SortFunc(candidates, func(a, b field) int { return slices.Compare(a.index, b.index) })
 	return candidates
 }
 
-// jsonFields returns a struct's fields as encoding/json chooses them. Of those
-// with one name the shallowest wins, then the tagged one; a tie drops them all.
+// jsonFields returns a struct's fields as encoding/json chooses them.
 func jsonFields(t types.Type) []field {
-	candidates := candidateFields(t)
-	slices.SortStableFunc(candidates, func(a, b field) int { return cmp.Or(cmp.Compare(a.name, b.name), a.rank()-b.rank()) })
-	fields := make([]field, 0, len(candidates))
-	for i, f := range candidates {
-		isFirst := i == 0 || candidates[i-1].name != f.name
-		isTied := i+1 < len(candidates) && candidates[i+1].name == f.name && candidates[i+1].rank() == f.rank()
-		if isFirst && !isTied {
-			fields = append(fields, f)
-		}
-	}
-	slices.SortFunc(fields, func(a, b field) int { return slices.Compare(a.index, b.index) })
-	return fields
+	return ties.Winners(candidateFields(t), field.claim)
 }
 
 // children returns the fields of a struct field: those that JSON carries, and
@@ -80,7 +72,7 @@ func (f field) children() (leaves, embedded []field) {
 		if child.tag.Get("json") == "-" || (!child.Exported() && !embedsStruct) {
 			continue
 		}
-		child.hidden = f.hidden || strings.Split(child.tag.Get("jsonschema"), ",")[0] == "-"
+		child.hidden = f.hidden || schematag.Hides(child.tag)
 		parts := strings.Split(child.tag.Get("json"), ",")
 		child.name, child.hasName, child.options = cmp.Or(parts[0], child.Name()), parts[0] != "", parts[1:]
 		if embedsStruct && !child.hasName {
@@ -92,12 +84,8 @@ func (f field) children() (leaves, embedded []field) {
 	return leaves, embedded
 }
 
-// rank is lower for the field that wins a name.
-func (f field) rank() int {
-	if f.hasName {
-		return 2 * len(f.index)
-	}
-	return 2*len(f.index) + 1
+func (f field) claim() ties.Field {
+	return ties.Field{Name: f.name, Index: f.index, IsTagged: f.hasName}
 }
 
 func (f field) has(option string) bool {

@@ -17,14 +17,10 @@ import (
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 )
 
-// Settings are schema keywords as a directive or a struct tag spells them: text,
-// whose meaning depends on the type. Only enum, example and default may repeat.
-type Settings map[string][]string
-
 // Apply narrows a property by settings, and settles whether it is required.
-func (d *Describer) Apply(p *registry.Property, settings Settings) error {
+func (d *Describer) Apply(p *registry.Property, settings schematag.Settings) error {
 	if len(settings) > 0 {
-		keywords, err := settings.keywords(d.Types.Expand(p.Shape))
+		keywords, err := keywordsOf(settings, d.Types.Expand(p.Shape))
 		if err != nil {
 			return err
 		}
@@ -40,16 +36,13 @@ func (d *Describer) Apply(p *registry.Property, settings Settings) error {
 	return nil
 }
 
-func (s Settings) flag(key string) bool {
-	return s[key] != nil && s[key][0] != "false"
-}
-
-// IsKeyword reports whether Settings can hold a key.
+// IsKeyword reports whether Apply takes a key.
 func IsKeyword(key string) bool {
 	return slices.Contains(schematag.Keys, key) && !slices.Contains(schematag.OwnKeys, key)
 }
 
-func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error) {
+// keywordsOf reads settings for a shape. Only enum, example and default may repeat.
+func keywordsOf(s schematag.Settings, shape registry.Shape) (k registry.Keywords, err error) {
 	texts := map[string]*string{"title": &k.Title, "description": &k.Description, "pattern": &k.Pattern, "format": &k.Format}
 	counts := map[string]**uint64{"minLength": &k.MinLength, "maxLength": &k.MaxLength, "minItems": &k.MinItems, "maxItems": &k.MaxItems}
 	numbers := map[string]*registry.Number{
@@ -74,7 +67,7 @@ func (s Settings) keywords(shape registry.Shape) (k registry.Keywords, err error
 			}
 			*numbers[key] = registry.Number(strings.TrimSpace(text))
 		case key == "uniqueItems":
-			k.UniqueItems = s.flag(key)
+			k.UniqueItems = s.Flag(key)
 		case key == "default":
 			k.Default = literal(shape, s[key]...)
 		case key == "example":

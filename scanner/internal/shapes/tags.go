@@ -16,11 +16,7 @@ func (d *Describer) applyTags(p *registry.Property, tag reflect.StructTag) error
 	if err := checkTagKeys(tag); err != nil {
 		return err
 	}
-	parsed, err := schematag.Parse(tag.Get("jsonschema"))
-	settings := Settings(parsed)
-	if description := tag.Get("jsonschema_description"); description != "" && settings["description"] == nil {
-		settings["description"] = []string{description}
-	}
+	settings, err := schematag.Read(tag)
 	if d.direction == Output {
 		return d.describeByTag(p, settings)
 	}
@@ -35,8 +31,8 @@ func (d *Describer) applyTags(p *registry.Property, tag reflect.StructTag) error
 	}
 	switch {
 	case settings["required"] != nil:
-		p.Required = settings.flag("required")
-	case settings.flag("nullable") || settings.flag("optional"):
+		p.Required = settings.Flag("required")
+	case settings.Flag("nullable") || settings.Flag("optional"):
 		p.Required = false
 	}
 	for _, key := range schematag.OwnKeys {
@@ -47,13 +43,13 @@ func (d *Describer) applyTags(p *registry.Property, tag reflect.StructTag) error
 
 // describeByTag puts a result's keywords into words. Nothing is enforced on a
 // result, so one that does not fit is left out.
-func (d *Describer) describeByTag(p *registry.Property, settings Settings) error {
-	if settings.flag("writeOnly") {
+func (d *Describer) describeByTag(p *registry.Property, settings schematag.Settings) error {
+	if settings.Flag("writeOnly") {
 		return errors.New("the field is writeOnly, and a result would still hold it; return a type without it")
 	}
 	for _, key := range []string{"title", "description", "enum", "minimum", "maximum"} {
 		if settings[key] != nil {
-			_ = d.Apply(p, Settings{key: settings[key]})
+			_ = d.Apply(p, schematag.Settings{key: settings[key]})
 		}
 	}
 	return nil
@@ -61,8 +57,8 @@ func (d *Describer) describeByTag(p *registry.Property, settings Settings) error
 
 // isNoArgument reports whether a tag keeps callers from setting its field.
 func isNoArgument(tag reflect.StructTag) bool {
-	settings, _ := schematag.Parse(tag.Get("jsonschema"))
-	return Settings(settings).flag("readOnly")
+	settings, _ := schematag.Read(tag)
+	return settings.Flag("readOnly")
 }
 
 var tagKey = regexp.MustCompile(`(?i)(?:^|[\s",])(json[_-]?schema(?:_description)?)\s*[:=]\s*["']`)

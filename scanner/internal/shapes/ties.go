@@ -14,9 +14,8 @@ func (d *Describer) tiedProperties(t types.Type, at site) (properties []registry
 	candidates := candidateFields(t)
 	fields := make([]ties.Field, len(candidates))
 	for i, f := range candidates {
-		fields[i] = ties.Field{Name: f.name, Index: f.index, Rank: f.rank()}
+		fields[i] = f.claim()
 	}
-	slices.SortFunc(fields, func(a, b ties.Field) int { return slices.Compare(a.Index, b.Index) })
 	// embeddedAt returns the embedded struct at an index, as a field of t.
 	embeddedAt := func(index []int) field {
 		within := candidates[slices.IndexFunc(candidates, func(f field) bool { return len(f.index) > len(index) && slices.Equal(f.index[:len(index)], index) })]

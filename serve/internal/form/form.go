@@ -17,6 +17,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/schematag"
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
 // Of returns the schema of a question whose answer is a t. The protocol
@@ -26,47 +27,26 @@ func Of(t reflect.Type) ([]byte, error) {
 		return nil, fmt.Errorf("a question's answer must be a struct, not %v", t)
 	}
 	form := &schema.Schema{Type: []string{"object"}, Properties: schema.Named{}}
-	for _, f := range fieldsOf(t) {
-		name, options, _ := strings.Cut(f.Tag.Get("json"), ",")
-		name = cmp.Or(name, f.Name)
-		tags, tagErr := schematag.Parse(f.Tag.Get("jsonschema"))
-		if description := f.Tag.Get("jsonschema_description"); description != "" && tags["description"] == nil {
-			tags["description"] = []string{description}
+	for _, f := range wire.Fields(t) {
+		if f.IsHidden {
+			continue
 		}
+		tags, tagErr := schematag.Read(f.Tag)
 		field, err := describe(f.Type, tags)
 		if err := cmp.Or(tagErr, err); err != nil {
-			return nil, fmt.Errorf("a form cannot ask for %q of %v: %w", name, t, err)
+			return nil, fmt.Errorf("a form cannot ask for %q of %v: %w", f.Name, t, err)
 		}
-		form.Properties = append(form.Properties, schema.Entry{Name: name, Schema: field})
+		form.Properties = append(form.Properties, schema.Entry{Name: f.Name, Schema: field})
 		// As in a tool's arguments, a pointer may be left out.
-		isOptional := f.Type.Kind() == reflect.Pointer || strings.Contains(options, "omitempty") || strings.Contains(options, "omitzero")
-		if isSet(tags["required"]) || !isOptional && !isSet(tags["optional"]) {
-			form.Required = append(form.Required, name)
+		isOptional := f.Type.Kind() == reflect.Pointer || f.MayBeOmitted
+		if tags.Flag("required") || !isOptional && !tags.Flag("optional") {
+			form.Required = append(form.Required, f.Name)
 		}
 	}
 	return form.JSON(), nil
 }
 
-// fieldsOf returns the fields to ask for, those of embedded structs among them.
-func fieldsOf(t reflect.Type) []reflect.StructField {
-	var fields []reflect.StructField
-	var entered [][]int
-	for _, f := range reflect.VisibleFields(t) {
-		parent := f.Index[:len(f.Index)-1]
-		isReached := len(parent) == 0 || slices.ContainsFunc(entered, func(index []int) bool { return slices.Equal(index, parent) })
-		name, _, _ := strings.Cut(f.Tag.Get("json"), ",")
-		switch {
-		case !isReached, f.Tag.Get("json") == "-", f.Tag.Get("jsonschema") == "-":
-		case f.Anonymous && name == "" && pointee(f.Type).Kind() == reflect.Struct:
-			entered = append(entered, f.Index)
-		case f.IsExported():
-			fields = append(fields, f)
-		}
-	}
-	return fields
-}
-
-func describe(t reflect.Type, tags map[string][]string) (*schema.Schema, error) {
+func describe(t reflect.Type, tags schematag.Settings) (*schema.Schema, error) {
 	field := fieldOf(pointee(t))
 	if field == nil || field.Items != nil && tags["enum"] == nil {
 		return nil, errors.New("a field must be a string, a number, a boolean or a list of enum values")
@@ -134,10 +114,6 @@ func set(field *schema.Schema, key string, texts []string) bool {
 	}
 	field.Keywords.Set(key, value)
 	return value.IsValid()
-}
-
-func isSet(flag []string) bool {
-	return flag != nil && flag[0] != "false"
 }
 
 func pointee(t reflect.Type) reflect.Type {
