@@ -1,5 +1,11 @@
-// Package bedrock lets a model on Amazon Bedrock use the tools of an MCP server,
-// through the Converse API.
+// Package bedrock is the API that lets a model on Amazon Bedrock use the tools of
+// any MCP server, through Converse.
+//
+// [Start] joins the AWS SDK's client to an MCP session. [Conversation.Ask] then
+// puts a question, runs the tools that the model asks for, and returns its answer.
+// Every call runs unless you set Approve in the [Options].
+//
+// To test without AWS, see [github.com/mcpgraft/mcpgraft/bedrock/bedrocktest].
 package bedrock
 
 import (

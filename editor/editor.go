@@ -4,6 +4,8 @@
 // Changes stay in the process until they are saved. Every response is a whole
 // page, of which the script swaps in the parts that changed. A page also polls, to
 // follow the source, the profile files and other tabs.
+//
+// It is no API for your own code, and may change in any release.
 package editor
 
 import (

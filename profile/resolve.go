@@ -1,5 +1,7 @@
 // Package profile resolves the profile files against registries, into the servers
 // that are generated.
+//
+// It is no API for your own code, and may change in any release.
 package profile
 
 import (

@@ -1,6 +1,8 @@
 // Package registry is the boundary between scanning and emitting: the data
 // model of annotated Go code, the rules that name it, the JSON Schemas that
 // follow from it, and the files that store it.
+//
+// It is no API for your own code, and may change in any release.
 package registry
 
 import "github.com/mcpgraft/mcpgraft/internal/selection"

@@ -1,5 +1,7 @@
 // Package scanner reads annotated Go source into registries. It runs none of the
 // code that it reads.
+//
+// It is no API for your own code, and may change in any release.
 package scanner
 
 import (

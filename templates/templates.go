@@ -1,5 +1,7 @@
 // Package templates prints resolved servers as Go source. All deciding is done in
 // Go, into the view types; a template only prints.
+//
+// It is no API for your own code, and may change in any release.
 package templates
 
 import (

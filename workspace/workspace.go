@@ -1,6 +1,8 @@
 // Package workspace is the one pipeline behind every command: it loads the
 // profiles, scans the source, resolves and renders in memory, and then writes or
 // compares.
+//
+// It is no API for your own code, and may change in any release.
 package workspace
 
 import (

@@ -1,6 +1,9 @@
-// Package bedrocktest is a stand-in for Bedrock's Converse operation, on
-// loopback. It plays scripted replies, and refuses requests that Bedrock would
-// refuse. It has no model, and checks no signature.
+// Package bedrocktest is the API for testing without AWS: a stand-in for
+// Bedrock's Converse operation, on loopback.
+//
+// Give [NewServer] a script of replies, made with [Ask] and [Say], and use
+// [Server.Client] in place of your AWS client. The server refuses requests that
+// Bedrock would refuse. It has no model, and checks no signature.
 package bedrocktest
 
 import (

@@ -1,4 +1,16 @@
-// Command mcpgraft turns annotated Go methods into MCP servers.
+// Command mcpgraft turns annotated Go methods into MCP servers. Run it in your
+// module:
+//
+//	go tool mcpgraft generate     write the servers
+//	go tool mcpgraft list         show their tools
+//	go tool mcpgraft edit         change what a model sees, in a web page
+//	go tool mcpgraft dev NAME     serve stdio, and reload on each save
+//	go tool mcpgraft check        fail if the output is not current
+//	go tool mcpgraft lint         find what will hurt a model or a client
+//	go tool mcpgraft diff REF     find the changes that break callers
+//	go tool mcpgraft package NAME build binaries and bundles
+//
+// Each has --help, and docs/commands.md has the files that they read and write.
 package main
 
 import (

@@ -3,6 +3,8 @@
 //
 // A change breaks if a call that worked may now fail or mean something else, or
 // if a result may no longer have the form that was promised.
+//
+// It is no API for your own code, and may change in any release.
 package compat
 
 import (

@@ -1,5 +1,7 @@
 // Package lint finds what will hurt a model or a client in a server that is
 // otherwise sound.
+//
+// It is no API for your own code, and may change in any release.
 package lint
 
 import (

@@ -1,5 +1,7 @@
 // Package profilefile has the formats of the files that reshape tools, reads them,
 // and writes their JSON Schemas.
+//
+// It is no API for your own code, and may change in any release.
 package profilefile
 
 import (

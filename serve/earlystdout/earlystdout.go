@@ -1,6 +1,6 @@
 // Package earlystdout sends what other packages print while they initialize to
-// standard error, where it cannot break the protocol. A generated main imports
-// it, and so can yours:
+// standard error, where it cannot break the protocol. Importing it is its whole
+// API. A generated main does, and so can yours:
 //
 //	import _ "github.com/mcpgraft/mcpgraft/serve/earlystdout"
 //

@@ -1,6 +1,8 @@
 // Package protobuf lets a server take and give protobuf's messages, in the JSON
 // that protojson defines. Generated code imports it if a message occurs, and
 // nothing else needs to. It links neither gRPC nor Connect.
+//
+// It is no API for your own code, and may change in any release.
 package protobuf
 
 import (

@@ -1,4 +1,4 @@
-// Package servetest calls a generated server from a test.
+// Package servetest is the API for calling a generated server from a test.
 //
 // The server runs in memory. A call takes the same way as a client's: arguments
 // are checked and repaired, pins and scopes apply, and the result has only what

@@ -1,6 +1,8 @@
-// Package telemetry reports calls through the OpenTelemetry API, under the
-// names of its semantic conventions for MCP. Only a server that imports it links
-// OpenTelemetry.
+// Package telemetry is the API for reporting a server's calls to OpenTelemetry.
+// Pass the option from [With] to the generated Run or New, and each call becomes
+// a span and a duration, named by the semantic conventions for MCP.
+//
+// Only a server that imports this package links OpenTelemetry.
 package telemetry
 
 import (
