@@ -25,6 +25,7 @@ type Guard struct {
 	scopes    []string // all that the server knows
 	tokenHash []byte   // nil without a fixed token
 	keys      *keySet  // nil without an issuer
+	verified  *verdicts
 }
 
 // New returns a guard for a server whose tools, resources and prompts need
@@ -43,7 +44,7 @@ func New(ctx context.Context, config Config, scopes []string, logger *slog.Logge
 		if err != nil {
 			return nil, fmt.Errorf("OAuth issuer %s: %w", config.Issuer, err)
 		}
-		g.keys = newKeySet(keysURL, logger)
+		g.keys, g.verified = newKeySet(keysURL, logger), newVerdicts()
 	}
 	return g, nil
 }
@@ -71,10 +72,11 @@ func (g *Guard) admit(w http.ResponseWriter, r *http.Request) *auth.TokenInfo {
 		return nil
 	}
 	// Hashes are compared so that the time taken does not even tell the length.
-	if hash := sha256.Sum256([]byte(fields[1])); subtle.ConstantTimeCompare(hash[:], g.tokenHash) == 1 {
+	hash := sha256.Sum256([]byte(fields[1]))
+	if subtle.ConstantTimeCompare(hash[:], g.tokenHash) == 1 {
 		return &auth.TokenInfo{UserID: StaticUser}
 	}
-	caller, err := g.verifyJWT(r.Context(), fields[1])
+	caller, err := g.bearerOf(r.Context(), fields[1], hash)
 	switch {
 	case errors.Is(err, errNoKeys):
 		w.Header().Set("Retry-After", "5")

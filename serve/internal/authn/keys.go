@@ -54,6 +54,14 @@ func newKeySet(url string, logger *slog.Logger) *keySet {
 	return s
 }
 
+// trusted returns the keys that may be used without asking the issuer, or nil.
+func (s *keySet) trusted() *published {
+	if known := s.current.Load(); time.Now().Before(known.expires) {
+		return known
+	}
+	return nil
+}
+
 // verify returns the payload of a token that one of the issuer's keys has signed.
 func (s *keySet) verify(ctx context.Context, token *jose.JSONWebSignature) ([]byte, error) {
 	known := s.current.Load()

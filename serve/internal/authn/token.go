@@ -27,7 +27,7 @@ var algorithms = []jose.SignatureAlgorithm{
 // verifyJWT returns the bearer of an access token. Its errors are for the caller to read.
 func (g *Guard) verifyJWT(ctx context.Context, token string) (*auth.TokenInfo, error) {
 	signed, err := jose.ParseSignedCompact(token, algorithms)
-	if err != nil || g.keys == nil {
+	if err != nil {
 		return nil, auth.ErrInvalidToken
 	}
 	payload, err := g.keys.verify(ctx, signed)
