@@ -7,7 +7,10 @@ package telemetry
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"go.opentelemetry.io/otel/attribute"
@@ -35,6 +38,7 @@ var (
 		"resources/read": "mcpgraft.resource.name",
 	}
 	outcomeKey = attribute.Key("mcpgraft.outcome")
+	asServer   = trace.WithSpanKind(trace.SpanKindServer)
 )
 
 // With returns the option that reports a span and a duration for each call.
@@ -46,8 +50,9 @@ func With(traces trace.TracerProvider, metrics metric.MeterProvider) serve.Optio
 }
 
 type recorder struct {
-	tracer   trace.Tracer
-	duration metric.Float64Histogram
+	tracer     trace.Tracer
+	duration   metric.Float64Histogram
+	operations sync.Map // method and name to *operation
 }
 
 func newObserver(traces trace.TracerProvider, metrics metric.MeterProvider) (engine.Observer, error) {
@@ -61,44 +66,70 @@ func newObserver(traces trace.TracerProvider, metrics metric.MeterProvider) (eng
 		metric.WithUnit("s"),
 		metric.WithDescription("Time from receiving a call to having its result."),
 		metric.WithExplicitBucketBoundaries(0.001, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300))
-	return recorder{tracer: traces.Tracer(scope), duration: duration}.start, err
+	return (&recorder{tracer: traces.Tracer(scope), duration: duration}).start, err
 }
 
-// start begins a call, continuing the trace in the request's metadata, else
-// the one in ctx, else the one in its headers.
-func (r recorder) start(ctx context.Context, call engine.Observed) (_ context.Context, end func(engine.Ending)) {
-	if !trace.SpanContextFromContext(ctx).IsValid() {
-		ctx = propagator.Extract(ctx, propagation.HeaderCarrier(call.Header))
-	}
-	carrier := propagation.MapCarrier{}
-	for _, key := range []string{"traceparent", "tracestate", "baggage"} {
-		carrier[key], _ = call.Meta[key].(string)
-	}
-	ctx = propagator.Extract(ctx, carrier)
-
-	start, method, name := time.Now(), call.Method, call.Name
-	attributes := []attribute.KeyValue{attribute.String("mcp.method.name", method), nameKeys[method].String(name)}
-	switch method {
-	case "tools/call":
-		attributes = append(attributes, attribute.String("gen_ai.operation.name", "execute_tool"))
-		name = method + " " + name
-	case "prompts/get":
-		name = method + " " + name
-	default:
-		name = method
-	}
-	ctx, span := r.tracer.Start(ctx, name, trace.WithSpanKind(trace.SpanKindServer),
-		trace.WithAttributes(attributes...), trace.WithAttributes(attribute.String("jsonrpc.request.id", call.RequestID)))
+// start begins a call's span.
+func (r *recorder) start(ctx context.Context, call engine.Observed) (_ context.Context, end func(engine.Ending)) {
+	start, op := time.Now(), r.operationOf(call)
+	ctx, span := r.tracer.Start(continued(ctx, call), op.name, asServer,
+		trace.WithAttributes(append(slices.Clip(op.attributes), attribute.String("jsonrpc.request.id", call.RequestID))...))
 	return ctx, func(ending engine.Ending) {
+		labels := op.labels
 		if ending.Failure != "" {
 			failure := failureAttributes(ending)
-			attributes = append(attributes, failure...)
+			labels = []metric.RecordOption{metric.WithAttributes(slices.Concat(op.attributes, failure)...)}
 			span.SetAttributes(failure...)
 			span.SetStatus(codes.Error, ending.Failure)
 		}
 		span.End()
-		r.duration.Record(ctx, time.Since(start).Seconds(), metric.WithAttributes(attributes...))
+		r.duration.Record(ctx, time.Since(start).Seconds(), labels...)
 	}
+}
+
+// continued takes up the trace in the request's metadata, else the one in ctx, else the one in its headers.
+func continued(ctx context.Context, call engine.Observed) context.Context {
+	if call.Header != nil && !trace.SpanContextFromContext(ctx).IsValid() {
+		ctx = propagator.Extract(ctx, propagation.HeaderCarrier(call.Header))
+	}
+	return propagator.Extract(ctx, metaCarrier(call.Meta))
+}
+
+// A metaCarrier is a request's metadata, which is only read.
+type metaCarrier map[string]any
+
+func (m metaCarrier) Get(key string) string {
+	text, _ := m[key].(string)
+	return text
+}
+
+func (metaCarrier) Set(string, string) {}
+
+func (m metaCarrier) Keys() []string { return slices.Collect(maps.Keys(m)) }
+
+// An operation is what all calls of one tool, resource or prompt have in common.
+type operation struct {
+	name       string
+	attributes []attribute.KeyValue
+	// labels are those of a success.
+	labels []metric.RecordOption
+}
+
+func (r *recorder) operationOf(call engine.Observed) *operation {
+	method, name := call.Method, call.Name
+	if op, ok := r.operations.Load([2]string{method, name}); ok {
+		return op.(*operation)
+	}
+	op := &operation{name: method + " " + name, attributes: []attribute.KeyValue{attribute.String("mcp.method.name", method), nameKeys[method].String(name)}}
+	switch method {
+	case "tools/call":
+		op.attributes = append(op.attributes, attribute.String("gen_ai.operation.name", "execute_tool"))
+	case "resources/read":
+		op.name = method
+	}
+	op.labels = []metric.RecordOption{metric.WithAttributes(op.attributes...)}
+	r.operations.Store([2]string{method, name}, op)
+	return op
 }
 
 func failureAttributes(ending engine.Ending) []attribute.KeyValue {
