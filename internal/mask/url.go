@@ -15,6 +15,9 @@ const maxSchemeLength = 48
 // URL masks the password and the credential-like parameters of text, if the
 // whole of it is a URL.
 func URL(text string) string {
+	if strings.IndexByte(text[:min(len(text), maxSchemeLength)], ':') < 0 {
+		return text // Every string of a result comes here, and few go further.
+	}
 	scheme := 0
 	for scheme < min(len(text), maxSchemeLength) && isInScheme(text[scheme]) {
 		scheme++
