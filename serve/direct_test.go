@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -14,7 +15,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mcpgraft/mcpgraft/serve"
-	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 	"github.com/mcpgraft/mcpgraft/serve/spec"
 )
 
@@ -61,6 +61,7 @@ func (f forger) meta(era string) string {
 		mcp.MetaKeyClientCapabilities, f.rarely(capabilities, "", "null", "[]", `{"sampling": 1}`, `{"roots": {"listChanged": "yes"}}`),
 		mcp.MetaKeyClientInfo, f.rarely(client, "null", `"c"`, `{"name": 1}`),
 		"progressToken", f.pick("", "", `"p"`, f.rarely("7", "1.5", "null", "{}")),
+		mcp.MetaKeyLogLevel, f.pick("", "", "", f.rarely(`"info"`, "null", "1")),
 		"vendor/key", f.rarely("", `"x"`, "1e999"),
 	), "", "null", "[]")
 }
@@ -68,11 +69,15 @@ func (f forger) meta(era string) string {
 func (f forger) request(era string) request {
 	method, key, name := "tools/call", "name", f.pick("echo", "echo", "arguments", "arguments", "rows", "nothing", "nil_object", "nil_text",
 		"bad_utf8", "image", "steps", "fail", "fail_rpc", "nan", "panic", "pinned", "tenant", "admin", "Echo")
-	switch f.IntN(8) {
+	switch f.IntN(12) {
+	case 3, 4:
+		name = f.pick(sdkTools...)
+	case 5, 6:
+		name = f.pick(requested...)
 	case 0:
 		method = "tools/list"
 	case 1, 2:
-		method, key, name = "resources/read", "uri", "sample://"+f.pick("readme", "logo", "empty", "gone", "broken", "audit", "unknown",
+		method, key, name = "resources/read", "uri", "sample://"+f.pick("readme", "logo", "empty", "gone", "broken", "audit", "unknown", "parts", "cached", "lost", "asked",
 			"orders/1/full", "orders/x/full", "orders/404/flat", "files/a%20b,c", "files/%FF", "files/", "files/한 c", "orders/1@/full", "orders/{id}/{view}")
 	}
 	r := newRequest(era, 1, method, object{key: name})
@@ -110,10 +115,12 @@ func (f forger) request(era string) request {
 	return r
 }
 
+var questionID = regexp.MustCompile(`mcpgraft-question-\w+`)
+
 // canonical returns messages without what JSON leaves open, and numbers exact.
 func canonical(r response) (messages []any) {
 	for _, message := range append(r.Earlier, r.Body) {
-		decoder := json.NewDecoder(strings.NewReader(message))
+		decoder := json.NewDecoder(strings.NewReader(questionID.ReplaceAllString(message, "question")))
 		decoder.UseNumber()
 		var value any = message
 		_ = decoder.Decode(&value) // What is not JSON is compared as text.
@@ -123,21 +130,26 @@ func canonical(r response) (messages []any) {
 }
 
 func TestBothPathsGiveTheSameAnswers(t *testing.T) {
-	rounds := 1200
+	rounds := 1600
 	if testing.Short() {
 		rounds = 300
 	}
 	for name, connect := range map[string]func(*testing.T, ...serve.Option) func(request) response{
 		"stdio": func(t *testing.T, opts ...serve.Option) func(request) response {
-			p := pipeTo(t, newSample().start(t, opts...)).greeted()
+			p := pipeTo(t, newSample().withSDKTypes().withRequests().start(t, opts...)).greeted()
+			return func(r request) response { return p.ask(r.body) }
+		},
+		"stdio without a handshake": func(t *testing.T, opts ...serve.Option) func(request) response {
+			p := pipeTo(t, newSample().withSDKTypes().withRequests().start(t, opts...))
+			p.ask(newRequest(modern, 1, "tools/list", nil).body)
 			return func(r request) response { return p.ask(r.body) }
 		},
 		"http": func(t *testing.T, opts ...serve.Option) func(request) response {
-			url := listen(t, newSample().start(t, opts...))
+			url := listen(t, newSample().withSDKTypes().start(t, opts...))
 			return func(r request) response { return r.post(t, url) }
 		},
 		"http with sessions": func(t *testing.T, opts ...serve.Option) func(request) response {
-			url := listen(t, callingBack().start(t, opts...))
+			url := listen(t, callingBack().withSDKTypes().withRequests().start(t, opts...))
 			id := openSession(t, url)
 			return func(r request) response {
 				if len(r.body)%4 != 0 && r.header.Get("Mcp-Method") == "" {
@@ -150,7 +162,7 @@ func TestBothPathsGiveTheSameAnswers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			var direct atomic.Int64
 			count := serve.WithMiddleware(func(ctx context.Context, _ serve.Call, next func(context.Context) error) error {
-				if engine.Request(ctx) == nil {
+				if onDirectPath(ctx) {
 					direct.Add(1)
 				}
 				return next(ctx)

@@ -253,3 +253,23 @@ func TestStdioLosesNoLineWhenTheReaderHandsOver(t *testing.T) {
 		assert.Equal(t, "no newline", rest[0].text())
 	})
 }
+
+func TestASlowCallHoldsUpNoQuickOne(t *testing.T) {
+	s := newSample()
+	p := pipeTo(t, s.start(t)).greeted()
+	const quick = 200
+	var lines []string
+	for id := range quick {
+		if id == quick/2 {
+			lines = append(lines, toolCall(legacy, quick, "wait", `{}`).body)
+		}
+		lines = append(lines, toolCall(legacy, id, "echo", `{"text": "quick"}`).body)
+	}
+	// The input ends in a message that is no call, so no response takes the held ones along.
+	p.send(strings.Join(lines, "\n") + "\n" + `{"jsonrpc": "2.0", "method": "notifications/roots/list_changed"}`)
+	for range quick {
+		require.Equal(t, "quick", p.next().text())
+	}
+	close(s.release)
+	assert.Equal(t, "released", p.next().text())
+}

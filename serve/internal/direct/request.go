@@ -32,7 +32,10 @@ type Request struct {
 	// Name is the tool's name or the resource's URI.
 	Name      string
 	Arguments []byte
-	Meta      mcp.Meta
+	// Meta is less what declares the revision and the client.
+	Meta    mcp.Meta
+	rawMeta []byte
+	whole   mcp.Meta
 	// Modern is set if the request declares ModernVersion.
 	Modern bool
 
@@ -42,6 +45,8 @@ type Request struct {
 	Token  *auth.TokenInfo
 	// Notify is set by the transport, and sends a message ahead of the response.
 	Notify func(message []byte)
+	// Session is the client's, if it has one that can reach it.
+	Session *mcp.ServerSession
 }
 
 type envelope struct {
@@ -55,9 +60,6 @@ type envelope struct {
 		Meta      jsontext.Value `json:"_meta"`
 	} `json:"params"`
 }
-
-// maxPlainMeta keeps what Parse decodes into maps too small to need weighing.
-const maxPlainMeta = 2 << 10
 
 var knownMembersOnly = json.RejectUnknownMembers(true)
 
@@ -81,26 +83,4 @@ func Parse(message []byte) *Request {
 		return nil
 	}
 	return r
-}
-
-// readMeta reports whether the metadata is that of an earlier revision, or is
-// all that the modern one requires.
-func (r *Request) readMeta(raw jsontext.Value) bool {
-	if len(raw) > maxPlainMeta || json.Unmarshal(raw, &r.Meta) != nil {
-		return false
-	}
-	version, declared := r.Meta[mcp.MetaKeyProtocolVersion]
-	if !declared {
-		return true
-	}
-	var client struct {
-		Info         *mcp.Implementation     `json:"io.modelcontextprotocol/clientInfo"`
-		Capabilities *mcp.ClientCapabilities `json:"io.modelcontextprotocol/clientCapabilities"`
-	}
-	if version != ModernVersion || json.Unmarshal(raw, &client) != nil {
-		return false
-	}
-	r.Modern = true
-	_, hasInfo := r.Meta[mcp.MetaKeyClientInfo]
-	return client.Capabilities != nil && hasInfo == (client.Info != nil)
 }

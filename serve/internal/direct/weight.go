@@ -69,6 +69,8 @@ type Delivery struct {
 	Address string
 	// Reply is held until the response has been sent.
 	Reply *memory.Claim
+	// Handover is set by a Router if the SDK may have to send the result.
+	Handover *Handover
 }
 
 type deliveryKey struct{}

@@ -65,7 +65,7 @@ func (c *call) ask(ctx context.Context, message string, into any) error {
 	switch {
 	case c.conversation != nil:
 		answer, err = c.conversation.ask(ctx, question)
-	case c.isModern():
+	case c.isModern:
 		// An answer counts only for the question that it was given to, whenever that was.
 		key := sha256.Sum256(fmt.Appendf(schema, "%d %s", len(c.replay.answers), timeOfDay.ReplaceAllString(message, "")))
 		answer, err = c.recall(fmt.Sprintf("ask-%x", key[:8]), question)
@@ -123,5 +123,5 @@ func (c *call) askForInput() (result, error) {
 	if len(c.replay.answers) == 0 {
 		state = nil
 	}
-	return c.encodeSDK(inputRequired(c.endpoint.method, c.replay.question, string(state)))
+	return c.fitted(c.encodeSDK(inputRequired(c.endpoint.method, c.replay.question, string(state))))
 }

@@ -25,8 +25,9 @@ type call struct {
 	// mask hides the secrets of the server and of this caller.
 	mask     *mask.Masker
 	meta     mcp.Meta
+	isModern bool
 	progress progress
-	// request is nil on the direct path.
+	// request is nil on the direct path, unless the endpoint needs the SDK's types.
 	request  mcp.Request
 	id       jsonrpc.ID
 	delivery direct.Delivery

@@ -36,7 +36,7 @@ type question struct {
 // continues one with the answer that a call brings.
 func conversing(next step) step {
 	return func(ctx context.Context, c *call) result {
-		if !c.endpoint.takesRequest || !c.isModern() || c.isStateless() {
+		if !c.endpoint.takesRequest || !c.isModern || c.isStateless() {
 			return next(ctx, c)
 		}
 		if responses, state := inputOf(c.request); strings.HasPrefix(state, questionPrefix) {
@@ -82,7 +82,7 @@ func (v *conversation) attend(ctx context.Context, c *call) result {
 }
 
 func (c *call) pose(ctx context.Context, q *question) result {
-	r, err := c.encodeSDK(inputRequired(c.endpoint.method, mcp.InputRequestMap{q.id: q.params}, q.id))
+	r, err := c.fitted(c.encodeSDK(inputRequired(c.endpoint.method, mcp.InputRequestMap{q.id: q.params}, q.id)))
 	if err != nil {
 		q.giveUp(err)
 		return failed(c.explain(ctx, err))

@@ -37,19 +37,17 @@ func inputRequired(method string, requests mcp.InputRequestMap, state string) mc
 	return &mcp.GetPromptResult{InputRequests: requests, RequestState: state}
 }
 
-func inputRequestsOf(result mcp.Result) mcp.InputRequestMap {
+func questionsOf(result mcp.Result) (requests mcp.InputRequestMap, state string) {
 	switch r := result.(type) {
 	case *mcp.CallToolResult:
-		return r.InputRequests
+		return r.InputRequests, r.RequestState
 	case *mcp.ReadResourceResult:
-		return r.InputRequests
+		return r.InputRequests, r.RequestState
 	case *mcp.GetPromptResult:
-		return r.InputRequests
+		return r.InputRequests, r.RequestState
 	}
-	return nil
+	return nil, ""
 }
-
-func (c *call) isModern() bool { return isModern(c.meta) }
 
 func isModern(meta map[string]any) bool {
 	version, _ := meta[mcp.MetaKeyProtocolVersion].(string)
@@ -61,7 +59,7 @@ func isModern(meta map[string]any) bool {
 //
 //nolint:staticcheck // Sampling and roots are deprecated, and still in use.
 func (c *call) checkCapabilities(requests mcp.InputRequestMap) error {
-	if len(requests) == 0 || !c.isModern() {
+	if len(requests) == 0 || !c.isModern {
 		return nil
 	}
 	has := c.request.(interface {

@@ -31,6 +31,9 @@ func (c *call) fitsMessage(r result) bool {
 	if c.request != nil { // The SDK escapes JSON for HTML.
 		size += copies * escapes(body, longestEscape, "<", ">", "&", "\u2028", "\u2029")
 	}
+	if r.form == asSDK {
+		return size <= room
+	}
 	return size+escapes(body, len(`\"`), `"`, `\`) <= room
 }
 

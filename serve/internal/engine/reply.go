@@ -69,6 +69,8 @@ func (c *call) protocolError(r result) *jsonrpc.Error {
 		missing := c.missingResource()
 		missing.Message += ": " + f.Error()
 		return missing
+	case method == methodReadResource && isMissingResource(f.rpc()): // The method used the SDK's error.
+		return &jsonrpc.Error{Code: c.missingResource().Code, Message: f.rpc().Message, Data: f.rpc().Data}
 	default:
 		return f.rpc()
 	}
@@ -76,7 +78,7 @@ func (c *call) protocolError(r result) *jsonrpc.Error {
 
 func (c *call) missingResource() *jsonrpc.Error {
 	missing, _ := errors.AsType[*jsonrpc.Error](mcp.ResourceNotFoundError(c.uri))
-	if !c.isModern() {
+	if !c.isModern {
 		missing.Code = codeEarlierNotFound
 	}
 	return missing

@@ -64,8 +64,10 @@ func (r result) outcome() outcome {
 }
 
 // encode takes a method's value to its result.
-func (c *call) encode(value any) (result, error) {
-	r, err := c.encodeByKind(value)
+func (c *call) encode(value any) (result, error) { return c.fitted(c.encodeByKind(value)) }
+
+// fitted refuses a result that is past the limit, or for which there is no memory.
+func (c *call) fitted(r result, err error) (result, error) {
 	switch {
 	case err != nil || r.body == nil:
 	case !c.fitsMessage(r):

@@ -65,6 +65,12 @@ func withContentOf(version string, result mcp.Result) mcp.Result {
 	return result
 }
 
+func dependsOnRevision(content mcp.Content) bool {
+	_, isLink := content.(*mcp.ResourceLink)
+	_, isAudio := content.(*mcp.AudioContent)
+	return isLink || isAudio
+}
+
 // contentOf puts in words what a client would refuse the whole result for.
 func contentOf(version string, content mcp.Content) mcp.Content {
 	switch content := content.(type) {

@@ -89,6 +89,9 @@ func (s *Server) serveOwnTools(next mcp.MethodHandler) mcp.MethodHandler {
 }
 
 func answerSDK[R mcp.Result](ctx context.Context, c *call) (none R, _ error) {
+	if result := c.delivery.Handover.Take(); result != nil {
+		return result.(R), nil
+	}
 	reply, err := c.answer(ctx)
 	if err != nil {
 		return none, err
@@ -103,6 +106,7 @@ func (s *Server) newCall(ctx context.Context, e *endpoint, request mcp.Request, 
 		arguments: arguments,
 		peer:      peerOf(ctx, request),
 		meta:      request.GetParams().GetMeta(),
+		isModern:  isModern(request.GetParams().GetMeta()),
 		progress:  progress{token: request.GetParams().GetMeta()[progressToken], send: request.GetSession().(*mcp.ServerSession).NotifyProgress},
 		request:   request,
 		id:        request.GetID(),

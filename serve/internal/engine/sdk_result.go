@@ -21,7 +21,7 @@ func (c *call) encodeSDK(value any) (_ result, err error) {
 	case methodCallTool:
 		copied, err = c.copyToolResult(value)
 	case methodReadResource:
-		copied = copyResourceResult(value)
+		copied = c.copyResourceResult(value)
 	default:
 		copied = copyPromptResult(value)
 	}
@@ -30,17 +30,16 @@ func (c *call) encodeSDK(value any) (_ result, err error) {
 	}
 	copied.SetMeta(maps.Clone(copied.GetMeta()))
 	maskSDKResult(copied, c.mask)
-	encoded, err := json.Marshal(copied)
-	switch {
-	case err != nil:
-		return result{}, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
-	case len(encoded)+envelopeSize > c.server.settings.Limits.ResultBytes:
-		return result{}, c.tooLarge()
-	}
-	if err := c.awaitReply(len(encoded)); err != nil {
+	questions, _ := questionsOf(copied)
+	if err := c.checkCapabilities(questions); err != nil {
 		return result{}, err
 	}
-	return result{form: asSDK, sdk: copied}, c.checkCapabilities(inputRequestsOf(copied))
+	body := resultBodies.Get()
+	if body.Bytes, err = appendSDKMembers(body.Bytes, copied); err != nil {
+		body.Free()
+		return result{}, fmt.Errorf("the call ran, but its result cannot be sent: %w", err)
+	}
+	return result{form: asSDK, sdk: copied, body: body}, nil
 }
 
 func (c *call) copyToolResult(value any) (*mcp.CallToolResult, error) {
@@ -50,11 +49,13 @@ func (c *call) copyToolResult(value any) (*mcp.CallToolResult, error) {
 	}
 	result.Content = copyEach(value, copyContent)
 	if result.StructuredContent != nil {
-		encoded, err := c.marshal(nil, result.StructuredContent)
-		if err != nil {
+		scratch := resultBodies.Get()
+		defer scratch.Free()
+		encoded, err := c.marshal(scratch.Bytes, result.StructuredContent)
+		if scratch.Bytes = encoded; err != nil {
 			return nil, err
 		}
-		result.StructuredContent = json.RawMessage(encoded)
+		result.StructuredContent = json.RawMessage(bytes.Clone(encoded))
 		// Many clients show a model nothing but the content.
 		if len(result.Content) == 0 {
 			result.Content = []mcp.Content{&mcp.TextContent{Text: string(encoded)}}
@@ -66,13 +67,15 @@ func (c *call) copyToolResult(value any) (*mcp.CallToolResult, error) {
 	return &result, nil
 }
 
-func copyResourceResult(value any) *mcp.ReadResourceResult {
+func (c *call) copyResourceResult(value any) *mcp.ReadResourceResult {
 	var result mcp.ReadResourceResult
 	if whole, ok := value.(*mcp.ReadResourceResult); ok {
-		result, value = *whole, whole.Contents
+		// One that came from another server also has that one's resultType, unexported.
+		result.Meta, result.Cacheable, result.InputRequests, result.RequestState = whole.Meta, whole.Cacheable, whole.InputRequests, whole.RequestState
+		value = whole.Contents
 	}
 	result.Contents = copyEach(value, copyContents)
-	return &result
+	return c.completeRead(&result)
 }
 
 func copyPromptResult(value any) *mcp.GetPromptResult {

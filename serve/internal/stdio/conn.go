@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"syscall"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -40,6 +41,11 @@ type Conn struct {
 	toSDK   chan jsonrpc.Message
 	ledger  *ledger
 	jobs    chan func()
+	lookout lookout
+	// wasQuick is set if the last job to end was.
+	wasQuick atomic.Bool
+	// notify is write, made a value once.
+	notify func([]byte)
 
 	// introduced is set once the SDK has accepted the client. Until then it
 	// alone can say which requests are allowed.
@@ -49,9 +55,10 @@ type Conn struct {
 	endOnce sync.Once
 	err     atomic.Pointer[error]
 
-	// in and readErr belong to whichever goroutine is reading.
+	// in, readErr and stuckAt belong to whichever goroutine is reading.
 	in      *bufio.Reader
 	readErr error
+	stuckAt time.Time
 	out     *output
 }
 
@@ -67,6 +74,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) (*Co
 		out:    newOutput(out),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.WithValue(ctx, connKey{}, c))
+	c.lookout.report, c.notify = c.afterLook, c.write
 	config.SDK.AddReceivingMiddleware(c.deliver)
 	session, err := config.SDK.Connect(c.ctx, sdkSide{c}, nil)
 	if err != nil {
@@ -95,8 +103,14 @@ func (c *Conn) Err() error {
 // Drain refuses new requests, and waits until the accepted ones are answered
 // or ctx ends.
 func (c *Conn) Drain(ctx context.Context) {
+	answered, written := c.ledger.close(), make(chan struct{})
+	go func() {
+		<-answered
+		c.flush()
+		close(written)
+	}()
 	select {
-	case <-c.ledger.close():
+	case <-written:
 	case <-c.ctx.Done():
 	case <-ctx.Done():
 	}
@@ -113,8 +127,11 @@ func (c *Conn) end(err error) {
 }
 
 // write sends a message, and may append to it.
-func (c *Conn) write(message []byte) {
-	err := c.out.write(append(message, '\n'))
+func (c *Conn) write(message []byte) { c.endIfBroken(c.out.write(append(message, '\n'))) }
+
+func (c *Conn) flush() { c.endIfBroken(c.out.flush()) }
+
+func (c *Conn) endIfBroken(err error) {
 	if err == nil {
 		return
 	}

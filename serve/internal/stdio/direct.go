@@ -1,20 +1,12 @@
 package stdio
 
 import (
+	"bytes"
 	"context"
-	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
-)
-
-const (
-	// workers is how many goroutines stand by for direct requests. Their stacks
-	// have already grown, which a new goroutine's must do on every call.
-	workers = 8
-	// patience is how long a call may keep the reader from its input.
-	patience = time.Millisecond
 )
 
 // acceptDirect returns the job that answers a plain request, or nil for any
@@ -27,15 +19,19 @@ func (c *Conn) acceptDirect(text []byte) (job func()) {
 	if request == nil {
 		return nil
 	}
-	request.Notify = c.write
+	request.Notify, request.Session = c.notify, c.session
 	answer := c.config.Route(request)
 	if answer == nil {
 		return nil
 	}
+	weight, kept := len(text), []byte(nil)
+	if request.Handover != nil {
+		weight, kept = direct.SDKWeight(text), bytes.Clone(text)
+	}
 	ctx, cancel := context.WithCancel(c.ctx)
 	var refusal *jsonrpc.Error
-	if request.Reply, refusal = c.claim(len(text)); refusal == nil {
-		refusal = c.ledger.accept(request.ID, entry{cancel: cancel, claim: request.Reply})
+	if request.Reply, refusal = c.claim(weight); refusal == nil {
+		refusal = c.ledger.accept(request.ID, entry{cancel: cancel, Delivery: request.Delivery})
 	}
 	if refusal != nil {
 		cancel()
@@ -44,7 +40,21 @@ func (c *Conn) acceptDirect(text []byte) (job func()) {
 	}
 	return func() {
 		defer cancel()
-		request.Respond(ctx, c.paced(answer), func(response []byte, _ *jsonrpc.Error) { c.respond(request.ID, response) })
+		if !request.Respond(ctx, c.paced(answer), func(response []byte, _ *jsonrpc.Error) { c.respond(request.ID, response) }) {
+			c.handOver(ctx, request.ID, kept)
+		}
+	}
+}
+
+// handOver gives the SDK a request that has run, and is already in the ledger.
+func (c *Conn) handOver(ctx context.Context, id jsonrpc.ID, text []byte) {
+	switch message, _, err := direct.Decode(text); {
+	case ctx.Err() != nil: // The SDK would not hear of the cancellation.
+		c.respond(id, nil)
+	case err != nil:
+		c.respond(id, direct.AppendError(nil, id, errNotJSON))
+	default:
+		c.forward(message)
 	}
 }
 
@@ -54,33 +64,5 @@ func (c *Conn) paced(answer direct.Answer) direct.Answer {
 		c.out.awaitRoomToStart()
 		defer c.out.awaitRoom()
 		return answer(ctx)
-	}
-}
-
-// start runs a job, and reports whether the calling goroutine is still the
-// reader. The reader runs a lone job itself, since waking a thread costs more
-// than a small call does. If the job lasts, takeover starts another reader.
-func (c *Conn) start(job func(), takeover *time.Timer) (reading bool) {
-	if c.in.Buffered() == 0 && c.ledger.unanswered() == 1 {
-		takeover.Reset(patience)
-		job()
-		return takeover.Stop()
-	}
-	select {
-	case c.jobs <- job:
-	default:
-		go job()
-	}
-	return true
-}
-
-func (c *Conn) work() {
-	for {
-		select {
-		case job := <-c.jobs:
-			job()
-		case <-c.ctx.Done():
-			return
-		}
 	}
 }

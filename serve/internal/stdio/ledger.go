@@ -9,7 +9,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
-	"github.com/mcpgraft/mcpgraft/serve/internal/memory"
 )
 
 // A ledger tracks requests from when they are accepted until they are answered.
@@ -27,8 +26,9 @@ type ledger struct {
 type entry struct {
 	cancel    context.CancelFunc // nil if the SDK runs the request
 	batch     *batch
-	claim     *memory.Claim // for the request and its response
 	cancelled bool
+	// Its Reply is claimed for the request too.
+	direct.Delivery
 }
 
 // isAwaited holds for a cancelled request in a batch, whose other responses wait for it.
@@ -47,11 +47,11 @@ func (l *ledger) accept(id jsonrpc.ID, e entry) *jsonrpc.Error {
 	switch {
 	case taken:
 		<-l.backlog
-		e.claim.Release()
+		e.Reply.Release()
 		return direct.ErrDuplicateID
 	case l.closed:
 		<-l.backlog
-		e.claim.Release()
+		e.Reply.Release()
 		return direct.ErrClosing
 	}
 	l.entries[id] = e
@@ -61,10 +61,10 @@ func (l *ledger) accept(id jsonrpc.ID, e entry) *jsonrpc.Error {
 
 func (l *ledger) unanswered() int { return len(l.backlog) }
 
-func (l *ledger) claimOf(id jsonrpc.ID) *memory.Claim {
+func (l *ledger) deliveryOf(id jsonrpc.ID) direct.Delivery {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.entries[id].claim
+	return l.entries[id].Delivery
 }
 
 func (l *ledger) cancel(id jsonrpc.ID) {
@@ -102,7 +102,7 @@ func (l *ledger) settle(id jsonrpc.ID, response []byte, write func([]byte)) {
 	if response != nil {
 		write(response)
 	}
-	e.claim.Release()
+	e.Reply.Release()
 	<-l.backlog
 	if e.isAwaited() {
 		l.awaited.Done()

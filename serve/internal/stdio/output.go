@@ -10,10 +10,16 @@ import (
 // than the client reads would only pile up encoded responses.
 const maxQueued = 256 << 10
 
-// An output writes one line at a time, and knows how far behind it is.
+// maxHeld is the size of a pipe, at which holding more lines back gains nothing.
+const maxHeld = 64 << 10
+
+// An output writes whole lines, and knows how far behind it is.
 type output struct {
 	mu sync.Mutex
 	to io.Writer
+	// While holding is set, small lines are held until the next write or flush.
+	holding atomic.Bool
+	held    []byte
 
 	queued atomic.Int64
 	// room wakes the one waiter that is in the turnstile.
@@ -29,13 +35,45 @@ func newOutput(to io.Writer) *output {
 func (o *output) write(line []byte) error {
 	o.queued.Add(int64(len(line)))
 	o.mu.Lock()
-	_, err := o.to.Write(line)
+	err := o.add(line)
 	o.mu.Unlock()
 	if o.queued.Add(-int64(len(line))) <= maxQueued {
 		select {
 		case o.room <- struct{}{}:
 		default:
 		}
+	}
+	return err
+}
+
+func (o *output) add(line []byte) error {
+	isHolding, fits := o.holding.Load(), len(o.held)+len(line) <= maxHeld
+	if fits && isHolding {
+		o.held = append(o.held, line...)
+		return nil
+	}
+	if fits && len(o.held) > 0 {
+		o.held = append(o.held, line...)
+		return o.writeHeld()
+	}
+	if err := o.writeHeld(); err != nil {
+		return err
+	}
+	_, err := o.to.Write(line)
+	return err
+}
+
+func (o *output) flush() error {
+	o.holding.Store(false)
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return o.writeHeld()
+}
+
+func (o *output) writeHeld() (err error) {
+	if len(o.held) > 0 {
+		_, err = o.to.Write(o.held)
+		o.held = o.held[:0]
 	}
 	return err
 }

@@ -22,12 +22,10 @@ const memoryWait = 2 * time.Second
 
 // read serves the input until it ends, or until another goroutine takes over.
 func (c *Conn) read() {
-	takeover := time.AfterFunc(time.Hour, c.read)
-	takeover.Stop() // Only start sets it going.
 	for c.readErr == nil {
 		var l line
 		l, c.readErr = readLine(c.in, c.config.MaxRequest)
-		if job := c.receiveLine(l); job != nil && !c.start(job, takeover) {
+		if job := c.receiveLine(l); job != nil && !c.start(job) {
 			return
 		}
 	}
@@ -94,7 +92,7 @@ func (c *Conn) receive(l line, in *batch) (refusal []byte, owed bool) {
 	if request, ok := message.(*jsonrpc.Request); ok {
 		if owed = request.IsCall(); !owed {
 			c.ledger.cancel(direct.Cancels(request))
-		} else if refusal := c.ledger.accept(request.ID, entry{batch: in, claim: claim}); refusal != nil {
+		} else if refusal := c.ledger.accept(request.ID, entry{batch: in, Delivery: direct.Delivery{Reply: claim}}); refusal != nil {
 			return refusalOf(request.ID, refusal), false
 		}
 	}

@@ -76,7 +76,7 @@ type connKey struct{}
 func (c *Conn) deliver(next mcp.MethodHandler) mcp.MethodHandler {
 	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
 		if ctx.Value(connKey{}) == c {
-			ctx = direct.WithDelivery(ctx, direct.Delivery{Reply: c.ledger.claimOf(request.GetID())})
+			ctx = direct.WithDelivery(ctx, c.ledger.deliveryOf(request.GetID()))
 		}
 		return next(ctx, method, request)
 	}

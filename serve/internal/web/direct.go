@@ -22,19 +22,46 @@ func (h *Handler) serveDirect(w http.ResponseWriter, r *http.Request, x *exchang
 	reply := &reply{w: w, forms: x.forms}
 	request.Header, request.Token, request.Notify = r.Header, x.token, reply.notify
 	request.Delivery = direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply}
+	if x.stateful && x.forms.stream {
+		request.Session = x.session.sdk
+	}
 	answer := h.config.Route(request)
 	if answer == nil {
 		return false
 	}
-	reply.keepAlive()
-	request.Respond(x.ctx, answer, func(response []byte, failure *jsonrpc.Error) {
-		status := http.StatusOK
-		if request.Modern && failure != nil && failure.Code == jsonrpc.CodeInvalidParams {
-			status = http.StatusBadRequest
+	// Once it has run, it is too late to refuse it for memory.
+	if request.Handover != nil {
+		if err := x.body.claim.Reach(direct.SDKWeight(x.text)); err != nil {
+			refuseMemory(w, err)
+			return true
 		}
-		reply.finish(status, response)
-	})
+	}
+	ctx := x.ctx
+	if request.Handover != nil && request.Session != nil {
+		var end func()
+		ctx, end = h.withSideStream(r, x, reply)
+		defer end()
+	}
+	reply.keepAlive()
+	if !request.Respond(ctx, answer, func(response []byte, failure *jsonrpc.Error) { reply.finish(statusOf(request, failure), response) }) {
+		x.handover, x.isStreaming = request.Handover, reply.abandon()
+		return false
+	}
 	return true
+}
+
+func statusOf(request *direct.Request, failure *jsonrpc.Error) int {
+	switch {
+	case failure == nil:
+	case failure.Code == mcp.CodeUnsupportedProtocolVersion:
+		return http.StatusBadRequest
+	case !request.Modern:
+	case failure.Code == jsonrpc.CodeInvalidParams, failure.Code == mcp.CodeMissingRequiredClientCapabilities:
+		return http.StatusBadRequest
+	case failure.Code == jsonrpc.CodeMethodNotFound:
+		return http.StatusNotFound
+	}
+	return http.StatusOK
 }
 
 // plainHeaders reports whether the headers are beyond doubt right for request.

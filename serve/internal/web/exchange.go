@@ -28,6 +28,11 @@ type exchange struct {
 	forms forms
 	body  body
 	reply memory.Claim
+	// These are set for a request that has run on the direct path, and goes on to the SDK.
+	handover    *direct.Handover
+	isStreaming bool
+	// hold is called before the ping of a sideStream is answered.
+	hold func(context.Context)
 
 	// client has a session ID only if it may cancel by notification.
 	client   client
@@ -65,7 +70,7 @@ func (h *Handler) leaveSession(x *exchange) {
 }
 
 func (h *Handler) serveSDK(w http.ResponseWriter, r *http.Request, x *exchange) {
-	ctx, cancel := context.WithCancel(direct.WithDelivery(x.ctx, direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply}))
+	ctx, cancel := context.WithCancel(direct.WithDelivery(x.ctx, direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply, Handover: x.handover}))
 	defer cancel()
 	defer context.AfterFunc(h.closed, cancel)()
 	x.ctx = ctx
@@ -121,6 +126,9 @@ func (h *Handler) tieToExchange(next mcp.MethodHandler) mcp.MethodHandler {
 			return nil, context.Canceled
 		}
 		x := found.(*exchange)
+		if x.hold != nil {
+			x.hold(ctx)
+		}
 		if method == "initialize" && x.session != nil {
 			h.sessions.open(x.session, request.GetSession().(*mcp.ServerSession))
 		}

@@ -33,7 +33,7 @@ func (r *relay) isGathering() bool {
 }
 
 func (r *relay) WriteHeader(status int) {
-	if !r.isGathering() {
+	if !r.isGathering() && !r.x.isStreaming {
 		r.ResponseWriter.WriteHeader(status)
 	}
 }

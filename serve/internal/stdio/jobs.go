@@ -1,0 +1,69 @@
+package stdio
+
+import (
+	"bytes"
+	"time"
+)
+
+const (
+	// workers is how many goroutines stand by for direct requests. Their stacks
+	// have already grown, which a new goroutine's must do on every call.
+	workers = 8
+	// quickJob is too short for running several at once to be worth its cost.
+	quickJob = 100 * time.Microsecond
+	// wariness is how long after a job was stuck the reader takes no other to be
+	// quick. Otherwise each slow call among quick ones would hold up the input.
+	wariness = 50 * time.Millisecond
+)
+
+// start runs a job, and reports whether the calling goroutine is still the reader.
+//
+// Waking a thread costs more than a small call does. So the reader runs a lone job
+// itself, and a run of jobs while they are quick, whose responses share a write.
+// If one lasts, the lookout has another goroutine take over reading.
+func (c *Conn) start(job func()) (reading bool) {
+	waiting, _ := c.in.Peek(c.in.Buffered()) // What is buffered can be had.
+	hasNext := bytes.IndexByte(waiting, '\n') >= 0
+	isLone := !hasNext && c.ledger.unanswered() == 1
+	if !isLone && (!c.wasQuick.Load() || time.Since(c.stuckAt) < wariness) {
+		select {
+		case c.jobs <- job:
+		default:
+			go c.run(job)
+		}
+		return true
+	}
+	c.out.holding.Store(hasNext)
+	number := c.lookout.begin()
+	c.run(job)
+	if !hasNext {
+		c.flush() // There is no response to take the others along if the call was cancelled.
+	}
+	return c.lookout.end(number)
+}
+
+func (c *Conn) run(job func()) {
+	began := time.Now()
+	job()
+	c.wasQuick.Store(time.Since(began) < quickJob)
+}
+
+// afterLook lets neither the input nor a held response wait for a slow job.
+func (c *Conn) afterLook(isStuck bool) {
+	if isStuck {
+		c.stuckAt = time.Now()
+		go c.read()
+	}
+	c.flush()
+}
+
+func (c *Conn) work() {
+	for {
+		select {
+		case job := <-c.jobs:
+			c.run(job)
+		case <-c.ctx.Done():
+			return
+		}
+	}
+}
