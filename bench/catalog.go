@@ -24,7 +24,7 @@ func (r *run) catalog(ctx context.Context) error {
 		return err
 	}
 	list := listProbe(thousandTools.Tools())
-	if err := r.requestTable(ctx, "Listing 1,000 tools", servers, []workload{{"tools/list", []probe{list}}}, 1); err != nil {
+	if err := r.requestTable(ctx, "Listing 1,000 tools", alike("listing 1,000 tools, to the faster peer", 0), servers, []workload{{"tools/list", []probe{list}}}, 1); err != nil {
 		return err
 	}
 

@@ -22,6 +22,7 @@ type contender struct {
 
 	cpu, throughput series // for each round: µs a call, and calls a second
 	latencies       series // of all rounds, in µs
+	memory          footprint
 }
 
 type answer struct {

@@ -39,6 +39,8 @@ type subject struct {
 var subjects = []subject{
 	{"calls", (*run).calls},
 	{"resources", (*run).resources},
+	{"floor", (*run).floor},
+	{"paths", (*run).paths},
 	{"results", (*run).results},
 	{"messages", (*run).messages},
 	{"catalog", (*run).catalog},
@@ -51,7 +53,7 @@ func main() {
 	flag.Uint64Var(&r.seed, "seed", 1, "seed of the data and of the synthetic modules")
 	flag.StringVar(&r.shape, "shape", "orders", "the rows: orders (flat) or tickets (nested, with text to escape)")
 	flag.IntVar(&r.rounds, "rounds", 5, "interleaved rounds for each figure")
-	flag.DurationVar(&r.duration, "duration", 150*time.Millisecond, "time for each server in each round")
+	flag.DurationVar(&r.duration, "duration", 100*time.Millisecond, "time for each server in each round")
 	flag.TextVar(r.cells, "cells", r.cells, "measure only the rows whose labels match this `regexp`")
 	flag.Usage = func() {
 		usage := "usage: go run . [flags]"

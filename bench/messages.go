@@ -48,7 +48,7 @@ func (r *run) messages(ctx context.Context) error {
 		}
 		workloads = append(workloads, w)
 	}
-	return r.requestTable(ctx, "Protobuf messages", servers, workloads, 1, 32)
+	return r.requestTable(ctx, "Protobuf messages", alike("protobuf, to the SDK with protojson", 0.5), servers, workloads, 1)
 }
 
 func messageProbe(tool string, args, answer proto.Message) (probe, error) {

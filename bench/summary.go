@@ -12,7 +12,7 @@ type headline struct {
 	target   float64
 }
 
-// headline adds a ratio to the summary. Those of one path share a row.
+// headline adds a ratio to the summary. Those of one path share a row. A target of zero is none.
 func (r *run) headline(path string, measured, target float64) {
 	i := slices.IndexFunc(r.headlines, func(h headline) bool { return h.path == path })
 	if i < 0 {
@@ -32,6 +32,9 @@ func (h headline) cells() []string {
 	span, met := ratio(slices.Min(h.measured)), 0
 	if worst := ratio(slices.Max(h.measured)); worst != span {
 		span += " to " + worst
+	}
+	if h.target == 0 {
+		return []string{h.path, span, "none", ""}
 	}
 	for _, measured := range h.measured {
 		if measured <= h.target {

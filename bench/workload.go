@@ -39,29 +39,45 @@ func toolWorkloads[T any](ctx context.Context, shape string, seed uint64,
 	list func(context.Context, desk.Range) (desk.Rows[T], error),
 	take func(context.Context, desk.Rows[T]) (desk.Receipt, error),
 ) ([]workload, error) {
-	random := rand.New(rand.NewPCG(seed, 1))
 	var workloads []workload
 	for _, kind := range rowCounts {
-		w := workload{name: kind.name}
-		for range variants {
-			chosen := desk.Range{Offset: random.IntN(desk.Size - kind.rows), Count: kind.rows}
-			rows, err := list(ctx, chosen)
-			if err != nil {
-				return nil, err
-			}
-			p, err := toolProbe("list_"+shape, chosen, rows)
-			if kind.inbound {
+		makeProbe := listing[T]("list_" + shape)
+		if kind.inbound {
+			makeProbe = func(_ desk.Range, rows desk.Rows[T]) (probe, error) {
 				receipt, _ := take(ctx, rows) // It never fails.
-				p, err = toolProbe("import_"+shape, rows, receipt)
+				return toolProbe("import_"+shape, rows, receipt)
 			}
-			if err != nil {
-				return nil, err
-			}
-			w.probes = append(w.probes, p)
 		}
-		workloads = append(workloads, w)
+		probes, err := rangeProbes(ctx, seed, kind.rows, list, makeProbe)
+		if err != nil {
+			return nil, err
+		}
+		workloads = append(workloads, workload{kind.name, probes})
 	}
 	return workloads, nil
+}
+
+// rangeProbes makes a probe for each of a few ranges of count rows.
+func rangeProbes[T any](ctx context.Context, seed uint64, count int,
+	list func(context.Context, desk.Range) (desk.Rows[T], error),
+	makeProbe func(desk.Range, desk.Rows[T]) (probe, error),
+) ([]probe, error) {
+	random, probes := rand.New(rand.NewPCG(seed, uint64(count))), make([]probe, variants)
+	for i := range probes {
+		chosen := desk.Range{Offset: random.IntN(desk.Size - count), Count: count}
+		rows, err := list(ctx, chosen)
+		if err == nil {
+			probes[i], err = makeProbe(chosen, rows)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return probes, nil
+}
+
+func listing[T any](tool string) func(desk.Range, desk.Rows[T]) (probe, error) {
+	return func(chosen desk.Range, rows desk.Rows[T]) (probe, error) { return toolProbe(tool, chosen, rows) }
 }
 
 // toolProbe wants the answer twice, as structured content and as text.

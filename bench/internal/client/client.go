@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"strconv"
@@ -61,18 +62,32 @@ type Client struct {
 	lastID atomic.Int64
 }
 
-// Start runs the server at path, with its standard error in log, and goes
-// through the handshake if the era has one. The server is killed when ctx ends.
+// A Launch is how a server is started.
+type Launch struct {
+	Path string
+	// Env is added to this process's.
+	Args, Env []string
+	// Header is added to each request over HTTP.
+	Header http.Header
+}
+
+// Start is [Launch.Start] for a server that needs nothing but its path.
 func Start(ctx context.Context, path string, transport Transport, era Era, log *os.File) (*Client, error) {
+	return Launch{Path: path}.Start(ctx, transport, era, log)
+}
+
+// Start runs the server, with its standard error in log, and goes
+// through the handshake if the era has one. The server is killed when ctx ends.
+func (l Launch) Start(ctx context.Context, transport Transport, era Era, log *os.File) (*Client, error) {
 	ctx, stop := context.WithCancel(ctx)
-	c := &Client{era: era, cmd: exec.CommandContext(ctx, path), stop: stop}
-	c.cmd.Stderr = log
+	c := &Client{era: era, cmd: exec.CommandContext(ctx, l.Path, l.Args...), stop: stop}
+	c.cmd.Stderr, c.cmd.Env = log, append(os.Environ(), l.Env...)
 
 	var err error
 	if transport == Stdio {
 		c.conn, err = startStdio(c.cmd)
 	} else {
-		c.conn, err = startHTTP(ctx, c.cmd, era)
+		c.conn, err = startHTTP(ctx, c.cmd, era, l.Header)
 	}
 	if err == nil && era == Handshake {
 		err = c.handshake()

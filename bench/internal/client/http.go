@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"maps"
 	"net"
 	"net/http"
 	"os/exec"
@@ -16,11 +17,12 @@ type streamable struct {
 	client *http.Client
 	url    string
 	era    Era
+	header http.Header
 	// session is set by the handshake, before any concurrent call.
 	session string
 }
 
-func startHTTP(ctx context.Context, cmd *exec.Cmd, era Era) (*streamable, error) {
+func startHTTP(ctx context.Context, cmd *exec.Cmd, era Era, header http.Header) (*streamable, error) {
 	free, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return nil, err
@@ -42,7 +44,7 @@ func startHTTP(ctx context.Context, cmd *exec.Cmd, era Era) (*streamable, error)
 		}
 	}
 	transport := &http.Transport{MaxIdleConnsPerHost: 256, DisableCompression: true}
-	return &streamable{client: &http.Client{Transport: transport}, url: "http://" + addr + "/mcp", era: era}, nil
+	return &streamable{client: &http.Client{Transport: transport}, url: "http://" + addr + "/mcp", era: era, header: header}, nil
 }
 
 func (s *streamable) exchange(r Request, _ int64, message []byte, reply *bytes.Buffer) error {
@@ -50,6 +52,7 @@ func (s *streamable) exchange(r Request, _ int64, message []byte, reply *bytes.B
 	if err != nil {
 		return err
 	}
+	maps.Copy(request.Header, s.header)
 	set := func(name, value string) {
 		if value != "" {
 			request.Header.Set(name, value)
