@@ -2,6 +2,7 @@ package scanner
 
 import (
 	"go/types"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,6 +52,9 @@ func (s *scan) guardURLs(f *declaration, params []registry.Param) {
 	}
 }
 
+// pathTag marks a field that a client puts into the path by reflection, where it cannot be followed.
+var pathTag = regexp.MustCompile(`(^| )(path|pathParam|uri):"[^-]`)
+
 func (s *scan) urlParts(f *declaration) (parts []urlPart) {
 	calls := s.urls.Calls(f.Func, f.class())
 	if len(calls) == 0 {
@@ -63,8 +67,12 @@ func (s *scan) urlParts(f *declaration) (parts []urlPart) {
 		if holdsText(p.Type()) {
 			parts = append(parts, urlPart{calls.Parameter(i), p.name})
 		}
-		eachTextField(p.Type(), p.name, nil, func(path string, field *types.Var) {
-			parts = append(parts, urlPart{calls.Field(field), path})
+		eachTextField(p.Type(), p.name, nil, func(path string, field *types.Var, tag string) {
+			found := calls.Field(field)
+			if found.Use == urlflow.None && pathTag.MatchString(tag) {
+				found = urlflow.Finding{Use: urlflow.Pasted}
+			}
+			parts = append(parts, urlPart{found, path})
 		})
 	}
 	return parts
@@ -88,6 +96,9 @@ func (s *scan) guard(f *declaration, params []registry.Param, path string, use u
 		text.Type = registry.TypeString // fmt would print a list's strings unchecked
 	}
 	text.Pattern = guards[use]
+	if property.Values != nil && property.Keys == nil && use == urlflow.Query {
+		property.Keys = &registry.Shape{Type: registry.TypeString, Keywords: registry.Keywords{Pattern: text.Pattern}}
+	}
 	if property.Default != nil {
 		if _, err := s.inputs.Types.CheckValue(property.Shape, property.Default); err != nil {
 			s.problems.Addf(f.at, "%s: %s goes into a URL, so its default %v; or give it a pattern of its own", f.Name(), path, err)
@@ -110,14 +121,22 @@ func element(t types.Type) types.Type {
 
 func holdsText(t types.Type) bool {
 	held := element(t)
+	if _, isStruct := held.Underlying().(*types.Struct); isStruct {
+		return hasMethod(held, "UnmarshalText") && !hasMethod(held, "UnmarshalJSON")
+	}
 	return types.Identical(held.Underlying(), types.Typ[types.String]) || isAny(held.Underlying())
+}
+
+func hasMethod(t types.Type, name string) bool {
+	method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
+	return method != nil
 }
 
 // maxFieldDepth is as deep as clients are seen to reach into a request for a part of its URL.
 const maxFieldDepth = 3
 
 // eachTextField visits the fields within t that hold text, each with its path of Go names.
-func eachTextField(t types.Type, path string, within []*types.Struct, visit func(string, *types.Var)) {
+func eachTextField(t types.Type, path string, within []*types.Struct, visit func(path string, field *types.Var, tag string)) {
 	structure, isStruct := element(t).Underlying().(*types.Struct)
 	if !isStruct || slices.Contains(within, structure) || strings.Count(path, ".") >= maxFieldDepth {
 		return
@@ -128,7 +147,7 @@ func eachTextField(t types.Type, path string, within []*types.Struct, visit func
 			eachTextField(field.Type(), path, append(within, structure), visit)
 		case !field.Exported():
 		case holdsText(field.Type()):
-			visit(path+"."+field.Name(), field)
+			visit(path+"."+field.Name(), field, structure.Tag(i))
 		default:
 			eachTextField(field.Type(), path+"."+field.Name(), append(within, structure), visit)
 		}

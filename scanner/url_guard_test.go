@@ -56,6 +56,7 @@ import (
 	"net/url"
 	"path"
 	"strings"
+	"text/template"
 
 	"example.com/app/api/wire"
 )
@@ -136,6 +137,28 @@ func (c *Client) SeveralOrNone(s []string) {
 	}
 }
 
+type Ref struct{ Owner string }
+
+func (r Ref) String() string { return r.Owner + "/a" }
+
+type Key struct{ text string }
+
+func (k *Key) UnmarshalText(text []byte) error { k.text = string(text); return nil }
+
+type Reflected struct {
+	ID string "pathParam:\"name=id\""
+}
+
+func (c *Client) Stringer(r Ref)          { get(fmt.Sprintf("a/%s", r)) }
+func (c *Client) Logged(r Ref)            { fmt.Println(r); get("a") }
+func (c *Client) Unmarshaled(k Key)       { get("a/" + k.text) }
+func (c *Client) Tagged(r Reflected)      {}
+func (c *Client) Map(m map[string]string) {
+	for key, value := range m {
+		get("a?" + key + "=" + value)
+	}
+}
+
 func (c *Client) Switched(s Name)  { do(withPath("a/%s", s)) }
 func (c *Client) Several(s []string) { get("a/" + strings.Join(s, ",")) }
 func (c *Client) Open(s any)       { get(fmt.Sprintf("a/%v", s)) }
@@ -150,6 +173,8 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 		"Built":         {`var b strings.Builder; b.WriteString(s); get(b.String())`, pasted},
 		"Printed":       {`var b strings.Builder; fmt.Fprintf(&b, "a/%s", s); get(b.String())`, pasted},
 		"Replaced":      {`get(strings.ReplaceAll("a/{id}", "{id}", s))`, pasted},
+		"ByRune":        {`u := "a/"; for _, r := range s { u += string(r) }; get(u)`, pasted},
+		"Templated":     {`var b strings.Builder; new(template.Template).Execute(&b, s); get(b.String())`, pasted},
 		"Generic":       {`get("a/" + same(s))`, pasted},
 		"NamedResult":   {`get("a/" + trimmed(s))`, pasted},
 		"OtherPackage":  {`wire.Send("a/"+s, nil)`, pasted},
@@ -197,6 +222,11 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 	assert.Nil(t, first("several_or_none").MinItems)
 	assert.Equal(t, pasted, first("own_pasted_too").Pattern, "the client could be behind the interface")
 	assert.Equal(t, bind.PlainSegmentPattern, first("beside").Pattern, "a space would have net/url decode the other's slashes")
+	assert.Equal(t, pasted, first("stringer").Pattern)
+	assert.Equal(t, free, first("logged").Pattern)
+	assert.Equal(t, pasted, first("unmarshaled").Pattern)
+	assert.Equal(t, pasted, first("tagged").Pattern)
+	assert.Equal(t, query, first("map").Keys.Pattern)
 	assert.Equal(t, registry.TypeString, first("open").Type, "a list would be printed unchecked")
 	assert.Equal(t, free, first("find").Pattern, "the package is no HTTP client")
 

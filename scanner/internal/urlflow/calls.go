@@ -86,7 +86,7 @@ func (t *trace) passToStandard(f *function, at inspector.Cursor, callee *types.F
 	case path == "strings" && strings.HasPrefix(name, "Split") && f.splitsToEscape && s.escaping == None:
 		s.escaping = Segments
 		t.follow(f, at, s, from)
-	case index > 0 && (strings.HasPrefix(name, "Fprint") || callee.FullName() == "io.WriteString"):
+	case index > 0 && (strings.HasPrefix(name, "Fprint") || callee.FullName() == "io.WriteString" || path == "text/template" && name == "Execute"):
 		t.store(f, call.Args[0], call.End(), s.joined(false), from)
 	case index >= 0 && receiver != nil && strings.HasPrefix(name, "Write") && (path == "strings" || path == "bytes"):
 		t.store(f, ast.Unparen(call.Fun).(*ast.SelectorExpr).X, call.End(), s.joined(false), from)

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/types"
 
+	"golang.org/x/tools/go/ast/edge"
 	"golang.org/x/tools/go/ast/inspector"
 
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
@@ -26,6 +27,8 @@ type function struct {
 type mention struct {
 	callee *types.Func
 	at     inspector.Cursor
+	// isPrinted is set if callee is the String method of the value at, which fmt may call.
+	isPrinted bool
 }
 
 // A fieldKey is the same for a field in export data and in source.
@@ -53,6 +56,9 @@ func (a *Analyzer) read(object *types.Func) *function {
 		for name := range root.Preorder((*ast.Ident)(nil)) {
 			a.note(f, name)
 		}
+		for call := range root.Preorder((*ast.CallExpr)(nil)) {
+			f.notePrinted(call)
+		}
 	}
 	a.functions[name] = f
 	return f
@@ -65,13 +71,28 @@ func (a *Analyzer) note(f *function, name inspector.Cursor) {
 	}
 	switch object := f.Info.Uses[name.Node().(*ast.Ident)].(type) {
 	case *types.Func:
-		f.mentions = append(f.mentions, mention{object, whole})
+		f.mentions = append(f.mentions, mention{callee: object, at: whole})
 		f.splitsToEscape = f.splitsToEscape || object.FullName() == "net/url.PathEscape" || object.Name() == "PathEscape"
 	case *types.Var:
 		if !object.IsField() {
 			f.variables[object] = append(f.variables[object], whole)
 		} else if whole != name { // else it is a key in a literal
 			f.fieldReads[a.keyOf(object)] = append(f.fieldReads[a.keyOf(object)], whole)
+		}
+	}
+}
+
+// notePrinted notes the String methods of a call's variadic arguments.
+func (f *function) notePrinted(at inspector.Cursor) {
+	call := at.Node().(*ast.CallExpr)
+	signature, isFunc := f.Info.TypeOf(call.Fun).(*types.Signature)
+	if !isFunc || !signature.Variadic() {
+		return
+	}
+	for i := signature.Params().Len() - 1; i < len(call.Args); i++ {
+		method, _, _ := types.LookupFieldOrMethod(f.Info.TypeOf(call.Args[i]), false, nil, "String")
+		if method, isMethod := method.(*types.Func); isMethod {
+			f.mentions = append(f.mentions, mention{method, at.ChildAt(edge.CallExpr_Args, i), true})
 		}
 	}
 }

@@ -81,7 +81,7 @@ func (t *trace) lose(s state) {
 // follow goes on from an expression that holds the string, to whatever takes its value.
 func (t *trace) follow(f *function, at inspector.Cursor, s state, from *frame) {
 	if held := f.Info.TypeOf(at.Node().(ast.Expr)); held != nil {
-		if basic, isBasic := held.Underlying().(*types.Basic); (isBasic && basic.Info()&types.IsString == 0) || held.String() == "error" {
+		if basic, isBasic := held.Underlying().(*types.Basic); (isBasic && !carriesText(basic)) || held.String() == "error" {
 			return
 		}
 		s = s.as(held)
@@ -133,6 +133,10 @@ func (t *trace) follow(f *function, at inspector.Cursor, s state, from *frame) {
 	}
 }
 
+func carriesText(t *types.Basic) bool {
+	return t.Info()&types.IsString != 0 || t.Kind() == types.Byte || t.Kind() == types.Rune
+}
+
 func (s state) joined(inQuery bool) state {
 	s.isJoined, s.inQuery = true, s.inQuery || inQuery
 	return s
@@ -171,9 +175,12 @@ func (t *trace) leave(f *function, s state, from *frame) {
 			if m.callee.Name() != f.Func.Name() || !slices.Contains(t.targets(m.callee, nil), f) {
 				continue
 			}
-			if kind, _ := m.at.ParentEdge(); kind == edge.CallExpr_Fun {
+			switch {
+			case m.isPrinted:
+				t.follow(caller, m.at, s, nil)
+			case m.at.ParentEdgeKind() == edge.CallExpr_Fun:
 				t.follow(caller, m.at.Parent(), s, nil)
-			} else {
+			default:
 				t.lose(s)
 			}
 		}
