@@ -131,7 +131,7 @@ func (s *scan) whyUnwanted(method *types.Func, class *types.Named, included []*t
 		return "an iterator over a method that is served; name it in include to serve it too"
 	case method.Name() == "Close" && method.Signature().Params().Len() == 0, method.Pkg().Path() == "sync":
 		return "it would stop the instance that all calls share; name it in include to serve it"
-	case s.urls.Calls(method, class).ChangesClient(method):
+	case s.urls.ChangesClient(method, class):
 		return "it would change the client that all calls share; name it in include to serve it"
 	}
 	return ""
@@ -155,4 +155,13 @@ func (s *scan) addGrafted(target *server, f *declaration, d *directive.Directive
 		s.problems = s.problems[:before]
 	}
 	target.Skipped = append(target.Skipped, registry.Skipped{Method: new(s.implementation(f)).String(), Reason: reason})
+}
+
+// isInternalToLibrary reports whether a type names an internal package of another module.
+func (s *scan) isInternalToLibrary(t *registry.GoType) (isInternal bool) {
+	t.Source(func(path, name string) string {
+		isInternal = isInternal || strings.Contains(path+"/", "/internal/") && !strings.HasPrefix(path, s.module+"/")
+		return name
+	})
+	return isInternal
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/testmodule"
 )
 
-func TestALibrarysSettersAreSkippedAndItsOptionsOptional(t *testing.T) {
+func TestWhatAWildcardServesOfALibrary(t *testing.T) {
 	root := testmodule.New(t, backquoted(`-- tools/tools.go --
 package tools
 
@@ -27,10 +27,18 @@ type OwnOptions struct{ Region string }
 func Own(o OwnOptions) {}
 -- lib/go.mod --
 module example.com/lib
+-- lib/internal/param/param.go --
+package param
+
+type ID int
 -- lib/lib.go --
 package lib
 
-import "net/http"
+import (
+	"net/http"
+
+	"example.com/lib/internal/param"
+)
 
 type Client struct {
 	header http.Header
@@ -45,6 +53,8 @@ type CreateOptions struct{ Title string 'json:"title"' }
 
 func (c *Client) SetHeader(name, value string) { c.header.Set(name, value) }
 func (c *Client) SetBase(base string) error    { c.base = base; return nil }
+
+func (c *Client) Unnameable(id param.ID) error { return nil }
 
 func (c *Client) SetStatus(status string) error  { _, err := http.Get(c.base); return err }
 func (c *Client) Query(o *QueryOptions) error   { return nil }

@@ -154,6 +154,8 @@ func (s *scan) param(f *declaration, variable parameter) registry.Param {
 	var err error
 	if param.GoType, err = shapes.GoType(variable.Type()); err != nil {
 		s.problems.Addf(at, "%s: %s: %v", f.Name(), variable.name, err)
+	} else if f.isGrafted && s.isInternalToLibrary(param.GoType) {
+		s.problems.Addf(at, "%s: %s is a %s, which only its own library can name; annotate a function of your own that calls it", f.Name(), variable.name, param.GoType)
 	}
 	param.Required = !param.Nullable && !shapes.IsSQLNull(variable.Type()) && variable.role != registry.RoleVariadic
 	if f.anyType != "" && isAny(variable.Type()) && !s.states(f, variable.name, "type") {

@@ -3,8 +3,6 @@ package urlflow
 import (
 	"go/types"
 	"slices"
-
-	"golang.org/x/tools/go/ast/edge"
 )
 
 // Calls are those that one method may stand for. There are none if it is not an HTTP client's.
@@ -61,32 +59,4 @@ func (calls Calls) find(follow func(*trace)) Finding {
 		}
 	}
 	return found
-}
-
-// ChangesClient reports whether a method is one that configures its client, such as
-// SetHeader: it takes no context, and has no result or assigns to its receiver.
-func (calls Calls) ChangesClient(method *types.Func) bool {
-	for parameter := range method.Signature().Params().Variables() {
-		if parameter.Type().String() == "context.Context" {
-			return false
-		}
-	}
-	return slices.ContainsFunc(calls, func(c *Call) bool {
-		return slices.ContainsFunc(c.roots, func(root *function) bool {
-			return root != nil && root.Decl.Recv != nil && !c.index.IsOwn(root.Func.Pkg()) &&
-				(method.Signature().Results().Len() == 0 || root.assignsToReceiver())
-		})
-	})
-}
-
-func (f *function) assignsToReceiver() bool {
-	for _, use := range f.variables[f.Func.Signature().Recv()] {
-		for use.ParentEdgeKind() == edge.SelectorExpr_X || use.ParentEdgeKind() == edge.IndexExpr_X {
-			use = use.Parent()
-		}
-		if use.ParentEdgeKind() == edge.AssignStmt_Lhs {
-			return true
-		}
-	}
-	return false
 }

@@ -65,13 +65,22 @@ type Call struct {
 	fieldNames map[string]bool
 }
 
-// call returns nil if the function is not an HTTP client's.
-func (a *Analyzer) call(callee *types.Func, class *types.Named) *Call {
+// start returns a call with its roots, or nil if the function is not an HTTP client's.
+func (a *Analyzer) start(callee *types.Func, class *types.Named) *Call {
 	c := &Call{Analyzer: a, module: a.moduleOf(callee.Pkg()), fieldNames: map[string]bool{}}
 	if c.module == "" || !a.importsHTTP(a.index.Package(callee.Pkg().Path()), c.module) {
 		return nil
 	}
 	c.roots = c.targets(callee, class)
+	return c
+}
+
+// call is start, with all that the roots reach.
+func (a *Analyzer) call(callee *types.Func, class *types.Named) *Call {
+	c := a.start(callee, class)
+	if c == nil {
+		return nil
+	}
 	seen := map[*function]bool{nil: true}
 	for queue := slices.Clone(c.roots); len(queue) > 0; queue = queue[1:] {
 		if f := queue[0]; !seen[f] {
