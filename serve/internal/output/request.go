@@ -40,7 +40,7 @@ func (w *Writer) Read(arguments []byte, check func([]byte) ([]byte, error)) (oth
 	if err != nil {
 		return nil, r, err
 	}
-	others, paths, cursor, err := w.split(checked)
+	repaired, paths, cursor, err := w.split(checked)
 	if err != nil {
 		return nil, r, err
 	}
@@ -48,7 +48,7 @@ func (w *Writer) Read(arguments []byte, check func([]byte) ([]byte, error)) (oth
 		return nil, r, err
 	}
 	fields := r.choice.fields
-	r.identity = func() uint32 { return w.identify(others, fields) }
+	r.identity = func() uint32 { return w.identify(repaired, fields) }
 	if cursor != "" {
 		var ok bool
 		if r.after, ok = parseCursor(cursor, r.identity()); !ok {
@@ -56,15 +56,20 @@ func (w *Writer) Read(arguments []byte, check func([]byte) ([]byte, error)) (oth
 				" as it is, with the other arguments of the call that gave it, or leave it out to start again")
 		}
 	}
-	return others, r, nil
+	// The binder gets them as they came: a second check would encode text as bytes twice.
+	if jsontext.Value(arguments).Kind() == jsontext.KindString {
+		arguments, _ = jsontext.AppendUnquote(nil, bytes.TrimSpace(arguments)) // The check has read it.
+	}
+	others, _, _, err = w.split(arguments)
+	return others, r, err
 }
 
 func refuse(path, message string) error {
 	return &bind.Error{Problems: []bind.Problem{{Path: path, Message: message}}}
 }
 
-func (w *Writer) split(checked []byte) (others []byte, paths jsontext.Value, cursor string, err error) {
-	members, err := schema.ParseObject(checked)
+func (w *Writer) split(arguments []byte) (others []byte, paths jsontext.Value, cursor string, err error) {
+	members, err := schema.ParseObject(arguments)
 	others = []byte("{")
 	for i := 0; err == nil && i < len(members); i++ {
 		switch m := members[i]; {
