@@ -21,9 +21,16 @@ func (d *Definition) InternalArgs() []InternalArg {
 }
 
 // Environment returns the names of the variables that a server reads.
-func (d *Definition) Environment() []string {
+func (d *Definition) Environment() []string { return variablesOf(d.InternalArgs()) }
+
+// RequiredEnvironment returns those without which it does not start on stdio.
+func (d *Definition) RequiredEnvironment() []string {
+	return variablesOf(slices.DeleteFunc(d.InternalArgs(), func(arg InternalArg) bool { return arg.Optional }))
+}
+
+func variablesOf(args []InternalArg) []string {
 	var names []string
-	for _, arg := range d.InternalArgs() {
+	for _, arg := range args {
 		if arg.Env != "" {
 			names = append(names, arg.Env)
 		}

@@ -44,7 +44,7 @@ func (c *cli) configure(command *cobra.Command) error {
 	} else {
 		err = clientconfig.Print(command.OutOrStdout(), c.client, entry)
 	}
-	if note := clientconfig.Note(c.client, entry); err == nil && note != "" {
+	if note := clientconfig.Note(c.client, c.definition.RequiredEnvironment()); err == nil && note != "" {
 		command.PrintErrln(note)
 	}
 	return err

@@ -19,7 +19,7 @@ type Entry struct {
 	Name    string
 	Command string
 	Args    []string
-	// Env holds the names of the variables that the server needs, never their values.
+	// Env holds the names of the variables that the server reads, never their values.
 	Env []string
 }
 
@@ -99,9 +99,9 @@ func Print(w io.Writer, client string, e Entry) error {
 	return err
 }
 
-// Note says what the user has still to do about e's variables, if anything.
-func Note(client string, e Entry) string {
-	names := strings.Join(e.Env, ", ")
+// Note says what the user has still to do about the variables that a server needs, if anything.
+func Note(client string, needed []string) string {
+	names := strings.Join(needed, ", ")
 	switch {
 	case names == "":
 		return ""

@@ -51,9 +51,9 @@ func TestUnknownClient(t *testing.T) {
 }
 
 func TestNote(t *testing.T) {
-	assert.Empty(t, Note("cursor", Entry{}))
-	assert.Contains(t, Note("cursor", sample), "MAIL_KEY in the environment")
-	assert.Contains(t, Note("claude-desktop", sample), "fill in")
+	assert.Empty(t, Note("cursor", nil))
+	assert.Contains(t, Note("cursor", sample.Env), "MAIL_KEY in the environment")
+	assert.Contains(t, Note("claude-desktop", sample.Env), "fill in")
 }
 
 func TestClaudeDesktopsPackagedBuildHasItsOwnFile(t *testing.T) {
