@@ -225,6 +225,8 @@ func TestCommandLine(t *testing.T) {
 		{args: "--no-auth", status: 2, stderr: "--no-auth needs --http"},
 		{args: "--rate-limit 600", status: 2, stderr: "such as 10/s"},
 		{args: "--toolsets=", status: 2, stderr: "must name a category"},
+		{args: "--toolsets=,", status: 2, stderr: "must name a category"},
+		{args: "--config codex --toolsets basics,", stdout: "--toolsets=basics'"},
 		{args: "tools --toolsets basic", status: 1, stderr: "the toolsets are: basics"},
 		{args: "call fail --read-only", status: 1, stderr: "only read-only tools are served"},
 		{args: "--config codex --toolsets basics,basics --rate-limit 5/m", stdout: "--toolsets=basics,basics"},

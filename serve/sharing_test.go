@@ -69,6 +69,14 @@ func TestToolsChosenAtRunTime(t *testing.T) {
 	})
 }
 
+func TestNoScopeIsAskedForWhatAHeaderLeavesOut(t *testing.T) {
+	s := emptySample()
+	addTool(s, spec.Tool{Name: "erase", Scopes: []string{"admin"}, Result: spec.TextResult}, returning("served", nil))
+	url, erase := listen(t, s.start(t)), toolCall(modern, 1, "erase", "{}")
+	assert.Equal(t, http.StatusForbidden, erase.post(t, url).Status)
+	assert.Contains(t, erase.with("X-MCP-Readonly", "true").post(t, url).text(), "is left out")
+}
+
 func TestAnUnknownToolsetIsRefused(t *testing.T) {
 	const want = `unknown toolset "male"; the toolsets are: calendar, mail`
 	s := office()

@@ -52,6 +52,9 @@ func (c *cli) execute(ctx context.Context, args []string) error {
 		Short: "The " + cmp.Or(c.definition.Title, c.definition.Name) + " MCP server. With no arguments it serves standard input and output.",
 		Args:  cobra.NoArgs,
 		PersistentPreRunE: func(*cobra.Command, []string) error {
+			if subset := &c.settings.Subset; subset.Toolsets != nil {
+				subset.Toolsets = engine.AppendToolsets([]string{}, subset.Toolsets)
+			}
 			err := c.settings.Validate()
 			parsed = err == nil
 			return err

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"maps"
+	"net/http"
 	"slices"
 	"sync"
 	"time"
@@ -141,23 +142,32 @@ func (c *catalog) endpoints() iter.Seq[*endpoint] {
 	return maps.Values(c.declared)
 }
 
-// scopesOf returns what a request for the named tool, prompt or URI needs.
-func (c *catalog) scopesOf(method, name string) []string {
+// scopesOf returns what a request for the named tool, prompt or URI needs. One
+// that its own headers leave out needs none, since no token would help.
+func (c *catalog) scopesOf(method, name string, header http.Header) []string {
 	if !c.scoped {
 		return nil
 	}
+	e := c.find(method, name)
+	if e == nil || (Peer{Header: header}).withChoice().objection(e) != "" {
+		return nil
+	}
+	return e.scopes
+}
+
+func (c *catalog) find(method, name string) *endpoint {
 	switch method {
 	case methodCallTool:
 		if t := c.toolByName[name]; t != nil {
-			return t.scopes
+			return &t.endpoint
 		}
 	case methodGetPrompt:
 		if p := c.promptByName[name]; p != nil {
-			return p.scopes
+			return &p.endpoint
 		}
 	case methodReadResource, "resources/subscribe":
 		if r, _ := c.findResource(name); r != nil {
-			return r.scopes
+			return &r.endpoint
 		}
 	}
 	return nil

@@ -33,7 +33,7 @@ type argumentRoom struct {
 
 // Grow implements bind.Room.
 func (r *argumentRoom) Grow(bytes int) error {
-	switch err := r.Await(bytes, r.patience); {
+	switch err := r.Extend(bytes, r.patience); {
 	case errors.Is(err, memory.ErrBusy):
 		return fail(busy, "%v; the call was not run, so try again shortly", err)
 	case err != nil:

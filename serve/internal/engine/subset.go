@@ -37,14 +37,20 @@ func subsetIn(header http.Header) (s Subset, err error) {
 			err = errors.New("X-MCP-Readonly must be true or false")
 		}
 	}
-	for _, value := range header[toolsetsHeader] {
-		for name := range strings.SplitSeq(value, ",") {
+	s.Toolsets = AppendToolsets(nil, header[toolsetsHeader])
+	return s, err
+}
+
+// AppendToolsets appends the names in lists such as "mail, calendar".
+func AppendToolsets(names, lists []string) []string {
+	for _, list := range lists {
+		for name := range strings.SplitSeq(list, ",") {
 			if name = strings.TrimSpace(name); name != "" {
-				s.Toolsets = append(s.Toolsets, name)
+				names = append(names, name)
 			}
 		}
 	}
-	return s, err
+	return names
 }
 
 func (s Subset) isWhole() bool { return !s.ReadOnly && s.Toolsets == nil }

@@ -32,6 +32,8 @@ type Budget struct {
 	// movedAt is when a large claim last began or ended, as time since start.
 	start   time.Time
 	movedAt atomic.Int64
+	// holderWaits is set while a large claim waits in Extend.
+	holderWaits atomic.Bool
 }
 
 // NewBudget returns a budget of limit bytes.
@@ -117,6 +119,22 @@ func (b *Budget) take(bytes, limit int64) bool {
 			return true
 		}
 	}
+}
+
+// Extend is Await for a claim that grows in steps. Only one that is already large
+// may wait, as several would each be waiting for what the others hold.
+func (c *Claim) Extend(bytes int, patience time.Duration) error {
+	err := c.Grow(bytes)
+	if !errors.Is(err, ErrBusy) {
+		return err
+	}
+	if c.held.Load() > Small {
+		if !c.Budget.holderWaits.CompareAndSwap(false, true) {
+			return err
+		}
+		defer c.Budget.holderWaits.Store(false)
+	}
+	return c.Await(bytes, patience)
 }
 
 // Await is like Grow, but waits for room as long as large claims keep coming

@@ -74,3 +74,20 @@ func TestWaitingEndsWhenNothingMoves(t *testing.T) {
 		}
 	})
 }
+
+func TestLargeClaimsDoNotWaitForEachOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget := NewBudget(8 * Small)
+		first, second := &Claim{Budget: budget}, &Claim{Budget: budget}
+		require.NoError(t, first.Extend(3*Small, time.Minute))
+		require.NoError(t, second.Extend(3*Small, time.Minute))
+		start, extended := time.Now(), make(chan error)
+		go func() { extended <- first.Extend(Small, time.Minute) }()
+		synctest.Wait()
+
+		assert.Equal(t, ErrBusy, second.Extend(Small, time.Minute))
+		second.Release()
+		assert.NoError(t, <-extended)
+		assert.Equal(t, pollInterval, time.Since(start))
+	})
+}

@@ -41,7 +41,7 @@ type Config struct {
 	// Route is nil to send every request to the SDK.
 	Route direct.Router
 	// Scopes returns what a method needs for a tool, prompt or URI.
-	Scopes func(method, name string) []string
+	Scopes func(method, name string, header http.Header) []string
 
 	// Path is the endpoint's path. If it is empty, any other than the health
 	// check's and the OAuth metadata's will do.

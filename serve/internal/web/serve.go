@@ -77,7 +77,7 @@ func (h *Handler) servePost(w http.ResponseWriter, r *http.Request, x *exchange)
 	} else if x.cancels.IsValid() {
 		h.calls.cancel(callKey{x.client, x.cancels})
 	}
-	if needed := h.config.Scopes(x.method, x.name); !authn.HasScopes(x.token, needed) {
+	if needed := h.config.Scopes(x.method, x.name, r.Header); !authn.HasScopes(x.token, needed) {
 		h.forbid(w, r, x.token, needed)
 		return
 	}
