@@ -35,6 +35,11 @@ func New(ctx context.Context, config Config, scopes []string, logger *slog.Logge
 		return nil, err
 	}
 	g := &Guard{config: config, scopes: union(config.BaseScopes, scopes)}
+	for _, scope := range g.scopes {
+		if bare, has := strings.CutPrefix(scope, config.ScopePrefix); has && bare != scope {
+			return nil, fmt.Errorf("no token could grant the scope %q, since it starts with --auth-scope-prefix; write %q", scope, bare)
+		}
+	}
 	if config.Token != "" {
 		hash := sha256.Sum256([]byte(strings.TrimSpace(config.Token)))
 		g.tokenHash = hash[:]

@@ -206,6 +206,7 @@ func TestBadConfig(t *testing.T) {
 		"cannot be empty":    {Issuer: issuer.URL, Audiences: []string{""}},
 		"is not a URL":       {Issuer: issuer.URL, Audiences: []string{audience}, Resource: "mcp.example.com"},
 		"is not one scope":   {Issuer: issuer.URL, Audiences: []string{audience}, BaseScopes: []string{"read write"}},
+		`write "use"`:        {Issuer: issuer.URL, Audiences: []string{audience}, BaseScopes: []string{"mail/use"}, ScopePrefix: "mail/"},
 		"go together":        {Issuer: issuer.URL},
 		"cannot be blank":    {Token: " "},
 		"or hold spaces":     {Token: "a b"},

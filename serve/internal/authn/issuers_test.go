@@ -34,8 +34,9 @@ var issuers = map[string]struct {
 			"a machine": {"aud": entraAPI, "azp": entraClient, "azpacr": "1", "oid": "o2", "tid": "t1", "roles": []string{"read"}, "ver": "2.0"},
 		},
 		refused: map[string]authntest.Claims{
-			"an ID token": {"aud": entraAPI, "nonce": "n1", "oid": "o1", "tid": "t1", "roles": []string{"read"}, "ver": "2.0"},
-			"another API": {"aud": entraClient, "scp": "read", "ver": "2.0"},
+			"an ID token":       {"aud": entraAPI, "nonce": "n1", "oid": "o1", "tid": "t1", "roles": []string{"read"}, "ver": "2.0"},
+			"one with no nonce": {"aud": entraAPI, "oid": "o1", "tid": "t1", "roles": []string{"read"}, "ver": "2.0"},
+			"another API":       {"aud": entraClient, "scp": "read", "ver": "2.0"},
 		},
 	},
 	"Auth0": {
@@ -73,9 +74,10 @@ var issuers = map[string]struct {
 		refused: map[string]authntest.Claims{"an ID token": {"ver": 1, "aud": "api://default", "amr": []string{"pwd"}, "at_hash": "h1"}},
 	},
 	"Keycloak": {
-		config:    authn.Config{Audiences: []string{audience}},
+		config:    authn.Config{Audiences: []string{audience}, ScopeClaims: []string{"realm_access.roles"}},
 		requested: "read",
 		accepted: map[string]authntest.Claims{
+			"a role": {"aud": audience, "typ": "Bearer", "azp": "c1", "scope": "profile", "realm_access": authntest.Claims{"roles": []string{"read"}}},
 			"a user": {
 				"aud": []string{audience, "account"}, "typ": "Bearer", "azp": "c1", "nonce": "n1",
 				"scope": "profile read", "realm_access": authntest.Claims{"roles": []string{"offline_access"}},

@@ -84,9 +84,10 @@ func sameAudience(a, b string) bool {
 
 func (g *Guard) scopesIn(c claims) (scopes []string) {
 	for _, name := range append([]string{"scope", "scp"}, g.config.ScopeClaims...) {
-		listed := strings.Fields(c.text(name))
+		holder, name := c.holderOf(name)
+		listed := strings.Fields(holder.text(name))
 		if len(listed) == 0 {
-			listed = c.list(name)
+			listed = holder.list(name)
 		}
 		for _, scope := range listed {
 			scopes = append(scopes, strings.TrimPrefix(scope, g.config.ScopePrefix))
@@ -108,10 +109,20 @@ func (c claims) grantAccess(mediaType string) bool {
 	case slices.Contains([]string{"ID", "Refresh", "Offline"}, c.text("typ")): // Keycloak
 	case c["at_hash"] != nil, c["c_hash"] != nil, c["events"] != nil: // OpenID's ID and logout tokens
 	case c["nonce"] != nil && c["scope"] == nil && c["scp"] == nil: // Some issuers copy a nonce into access tokens.
+	case c.text("tid") != "" && c.text("ver") != "" && c.client() == "" && c["scp"] == nil: // Entra's access tokens name their client.
 	default:
 		return true
 	}
 	return false
+}
+
+// holderOf follows a path such as Keycloak's realm_access.roles to its last name.
+func (c claims) holderOf(path string) (holder claims, name string) {
+	first, rest, _ := strings.Cut(path, ".")
+	if inner, ok := c[first].(map[string]any); ok && c[path] == nil {
+		return claims(inner).holderOf(rest)
+	}
+	return c, path
 }
 
 func (c claims) user() string { return cmp.Or(c.text("sub"), c.client()) }
