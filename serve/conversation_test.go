@@ -4,6 +4,8 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"net/http"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -106,4 +108,46 @@ func TestWaitingForAnAnswerIsBounded(t *testing.T) {
 		p.finish()
 		assert.ErrorContains(t, receive(t, s.stopped), "shutting down")
 	})
+}
+
+func TestAMethodThatOutlastsItsResponseKeepsItsRequestInTheBudget(t *testing.T) {
+	s, release := newSample().withCharge(), make(chan struct{})
+	addTool(s, spec.Tool{Name: "stuck", Timeout: time.Millisecond, Result: spec.TextResult}, func(context.Context, sampleArgs) (string, error) {
+		<-release
+		return "", nil
+	})
+	limits := serve.WithLimits(serve.Limits{MemoryBytes: 2 << 20})
+	padding := `"_meta":{"padding":"` + strings.Repeat("x", 80<<10) + `",`
+	padded := func(r request) request {
+		r.body = strings.Replace(r.body, `"_meta":{`, padding, 1)
+		return r
+	}
+	url, large := listen(t, s.start(t, limits)), padded(toolCall(modern, 1, "echo", "{}"))
+	hasRoom := func() bool { return large.post(t, url).Status == http.StatusOK }
+
+	asked := padded(charge("{}")).post(t, url)
+	assert.False(t, hasRoom())
+	assert.Equal(t, "1 true", charge("{}", asked).post(t, url).text())
+	eventually(t, "the answered call gives its memory back", hasRoom)
+
+	eventually(t, "a call times out", func() bool {
+		return strings.Contains(padded(toolCall(modern, 1, "stuck", "{}")).post(t, url).Body, "has not stopped")
+	})
+	assert.False(t, hasRoom())
+	close(release)
+	eventually(t, "the call that timed out gives its memory back", hasRoom)
+}
+
+func TestAMethodMayTimeOutAsItsQuestionIsSent(t *testing.T) {
+	s := emptySample()
+	addTool(s, spec.Tool{Name: "charge", TakesRequest: true, Result: spec.TextResult}, func(ctx context.Context, _ sampleArgs) (string, error) {
+		ctx, stop := context.WithTimeout(ctx, time.Duration(s.calls.Add(1))*10*time.Microsecond)
+		defer stop()
+		_, _ = serve.Ask[struct{ Receipt bool }](ctx, gen.Request[*mcp.CallToolRequest](ctx), "A receipt?")
+		return "gave up", nil
+	})
+	url := listen(t, s.start(t))
+	for range 50 {
+		assert.Regexp(t, "gave up|A receipt", charge("{}").post(t, url).Body)
+	}
 }

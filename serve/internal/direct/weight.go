@@ -67,10 +67,24 @@ func NoMemory(cause error) *jsonrpc.Error {
 type Delivery struct {
 	// Address is the sender's on the network, if it has one.
 	Address string
-	// Reply is held until the response has been sent.
-	Reply *memory.Claim
+	// Request and Reply are held until the response has been sent. Request is
+	// nil if Reply is for both.
+	Request, Reply *memory.Claim
 	// Handover is set by a Router if the SDK may have to send the result.
 	Handover *Handover
+}
+
+// Keep holds a request's memory until LetGo. Its method may outlast the response:
+// it waits for an answer, or ignores a timeout or a cancellation.
+func (d Delivery) Keep() {
+	d.Request.Keep()
+	d.Reply.Keep()
+}
+
+// LetGo follows Keep.
+func (d Delivery) LetGo() {
+	d.Request.LetGo()
+	d.Reply.LetGo()
 }
 
 type deliveryKey struct{}

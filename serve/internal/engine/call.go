@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -35,7 +36,8 @@ type call struct {
 	room     argumentRoom
 	encoding encoding
 	// replyHeld is this call's part of the delivery's claim, which a batch shares.
-	replyHeld int
+	// A method that has stopped waiting may write it while its question is being sent.
+	replyHeld atomic.Int64
 	// queued is set while the call has given up its place at the gate.
 	queued bool
 

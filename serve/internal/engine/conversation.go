@@ -77,6 +77,14 @@ func (v *conversation) attend(ctx context.Context, c *call) result {
 	case q := <-v.questions:
 		return c.pose(ctx, q)
 	case r := <-v.done:
+		if c == v.call {
+			return r
+		}
+		// The memory that the first request claimed for it has been given back.
+		r, err := c.fitted(r, nil)
+		if err != nil {
+			return failed(c.explain(ctx, err))
+		}
 		return r
 	}
 }

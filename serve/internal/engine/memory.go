@@ -53,13 +53,13 @@ func (c *call) replyCopies() int {
 // holdReply makes the memory that the call holds for its result fit size bytes.
 func (c *call) holdReply(size int, patience time.Duration) error {
 	needed := c.replyCopies() * size
-	switch err := c.delivery.Reply.Await(needed-c.replyHeld, patience); {
+	switch err := c.delivery.Reply.Await(needed-int(c.replyHeld.Load()), patience); {
 	case errors.Is(err, memory.ErrBusy):
 		return fail(busy, "the call ran, but its result cannot be sent: %w; ask for less, or again shortly", err)
 	case err != nil:
 		return fail(tooLarge, "the call ran, but its result cannot be sent: %w; ask for less", err)
 	}
-	c.replyHeld = needed
+	c.replyHeld.Store(int64(needed))
 	return nil
 }
 
@@ -90,7 +90,7 @@ func (c *call) appendResult(dst []byte, value any) ([]byte, error) {
 
 func (c *call) growReply(size int, canRetry bool) error {
 	switch c.encoding.mayRetry = canRetry && !c.encoding.isRetry; {
-	case c.replyCopies()*size <= c.replyHeld:
+	case c.replyCopies()*size <= int(c.replyHeld.Load()):
 		return nil
 	case c.encoding.mayRetry:
 		return c.holdReply(size, 0)

@@ -70,6 +70,8 @@ func admitted(next step) step {
 			return failed(refusal)
 		}
 		defer c.server.gate.leave(c)
+		c.delivery.Keep()
+		defer c.delivery.LetGo()
 		c.room.Budget, c.room.patience = c.server.memory, c.peer.patience()
 		defer c.room.Release()
 		return next(ctx, c)

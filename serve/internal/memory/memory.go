@@ -50,7 +50,11 @@ type Claim struct {
 	// refused sooner, which leaves those before it room to finish.
 	IsRequest bool
 	held      atomic.Int64
+	// users has the bit ownerGone, and a count of keepers above it.
+	users atomic.Int64
 }
+
+const ownerGone, oneKeeper = 1, 2
 
 // released is what a claim holds once it has ended.
 const released = math.MinInt64
@@ -66,9 +70,28 @@ func (c *Claim) Reach(total int) error {
 	return c.change(func(held int64) int64 { return max(held, int64(total)) })
 }
 
-// Release gives everything back for good: work that outlives its request
-// cannot take more and leave it taken.
+// Release gives everything back for good, as soon as no one keeps the claim.
 func (c *Claim) Release() {
+	if c.users.Or(ownerGone) < oneKeeper {
+		c.giveBack()
+	}
+}
+
+// Keep puts off the claim's release until LetGo, for work that may outlast its owner.
+func (c *Claim) Keep() {
+	if c != nil {
+		c.users.Add(oneKeeper)
+	}
+}
+
+// LetGo follows Keep.
+func (c *Claim) LetGo() {
+	if c != nil && c.users.Add(-oneKeeper) == ownerGone {
+		c.giveBack()
+	}
+}
+
+func (c *Claim) giveBack() {
 	if held := c.held.Swap(released); held > 0 {
 		c.Budget.used.Add(-held)
 		if held > Small {

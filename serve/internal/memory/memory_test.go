@@ -91,3 +91,17 @@ func TestLargeClaimsDoNotWaitForEachOther(t *testing.T) {
 		assert.Equal(t, pollInterval, time.Since(start))
 	})
 }
+
+func TestAClaimEndsWithItsLastUser(t *testing.T) {
+	budget := NewBudget(Small)
+	claim := &Claim{Budget: budget}
+	require.NoError(t, claim.Grow(1))
+	claim.Keep()
+	claim.LetGo()
+	claim.Keep()
+	claim.Release()
+	claim.Release()
+	assert.Equal(t, 1, budget.Used())
+	claim.LetGo()
+	assert.Zero(t, budget.Used())
+}

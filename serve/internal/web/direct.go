@@ -21,7 +21,7 @@ func (h *Handler) serveDirect(w http.ResponseWriter, r *http.Request, x *exchang
 	}
 	reply := &reply{w: w, forms: x.forms}
 	request.Header, request.Token, request.Notify = r.Header, x.token, reply.notify
-	request.Delivery = direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply}
+	request.Delivery = direct.Delivery{Address: r.RemoteAddr, Request: &x.body.claim, Reply: &x.reply}
 	if x.stateful && x.forms.stream {
 		request.Session = x.session.sdk
 	}

@@ -70,7 +70,7 @@ func (h *Handler) leaveSession(x *exchange) {
 }
 
 func (h *Handler) serveSDK(w http.ResponseWriter, r *http.Request, x *exchange) {
-	ctx, cancel := context.WithCancel(direct.WithDelivery(x.ctx, direct.Delivery{Address: r.RemoteAddr, Reply: &x.reply, Handover: x.handover}))
+	ctx, cancel := context.WithCancel(direct.WithDelivery(x.ctx, direct.Delivery{Address: r.RemoteAddr, Request: &x.body.claim, Reply: &x.reply, Handover: x.handover}))
 	defer cancel()
 	defer context.AfterFunc(h.closed, cancel)()
 	x.ctx = ctx
