@@ -7,13 +7,15 @@
 // command line, and New returns a [Server], which is an http.Handler. Both take
 // [Option] values:
 //
-//		serve.Exit(mcpserver.Run(ctx, os.Args[1:], nil, serve.ReadOnly()))
+//	serve.Exit(mcpserver.Run(ctx, os.Args[1:], nil, serve.ReadOnly()))
 //
-//	  - [WithToken] and [WithOAuth] say who may call over HTTP.
-//	  - [ReadOnly] and [WithToolsets] serve only some of the tools.
-//	  - [WithLimits] and [WithRateLimit] bound what a caller can use.
-//	  - [WithMiddleware] wraps each call, and [WithLogger] takes its log.
-//	  - [On] adds the tools to an SDK server of your own.
+// The main options:
+//
+//   - [WithToken] and [WithOAuth] say who may call over HTTP.
+//   - [ReadOnly] and [WithToolsets] serve only some of the tools.
+//   - [WithLimits] and [WithRateLimit] bound what a caller can use.
+//   - [WithMiddleware] wraps each call, and [WithLogger] takes its log.
+//   - [On] adds the tools to an SDK server of your own.
 //
 // # In a method
 //
