@@ -16,6 +16,10 @@ const maxOutputSchema = 4 << 10
 // Schema returns a tool's output schema, with as many levels as fit.
 func (o *Outputs) Schema(output *Output, sending selection.Output) jsontext.Value {
 	root := o.schemas.build(output.Object)
+	// A response's fields would be listed in each of a client's tools, and are seldom set.
+	if response := root.Properties.Get(sending.LastPage); response != nil {
+		*response = schema.Schema{Type: []string{TypeObject}}
+	}
 	root.Properties = append(root.Properties, noticesOf(sending)...)
 	var fitting jsontext.Value
 	for depth, isCut := 0, true; isCut && depth <= schema.MaxDepth; depth++ {

@@ -65,3 +65,9 @@ func TestOutputSchemaFollowsWhatIsSent(t *testing.T) {
 	assert.NotContains(t, string(s.JSON()), "required")
 	assert.NotNil(t, s.Properties.Get(selection.MoreKey).Properties.Get("cursor"))
 }
+
+func TestOutputSchemaLeavesAResponseOpen(t *testing.T) {
+	s, _ := outputOf(t, 2, ObjectResult, selection.Output{LastPage: "f1"})
+	assert.JSONEq(t, `{"type":"object"}`, string(s.Properties.Get("f1").JSON()))
+	assert.Len(t, s.Properties.Get("f0").Properties.Get("f1").Properties, 2)
+}

@@ -10,10 +10,21 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mcpgraft/mcpgraft/internal/testmodule"
+	"github.com/mcpgraft/mcpgraft/registry"
 )
 
+// scanWithLibrary scans an archive whose folder lib is the module example.com/lib.
+func scanWithLibrary(t *testing.T, archive string) *registry.Registry {
+	root := testmodule.New(t, backquoted(archive+"-- lib/go.mod --\nmodule example.com/lib\n"))
+	goMod := filepath.Join(root, "go.mod")
+	testmodule.Write(t, goMod, testmodule.Read(t, goMod)+"require example.com/lib v0.0.0\nreplace example.com/lib => ./lib\n")
+	registries, err := Scan(t.Context(), Config{Root: root, Patterns: []string{"./..."}})
+	require.NoError(t, err)
+	return registries[0]
+}
+
 func TestWhatAWildcardServesOfALibrary(t *testing.T) {
-	root := testmodule.New(t, backquoted(`-- tools/tools.go --
+	tools := scanWithLibrary(t, `-- tools/tools.go --
 package tools
 
 import "example.com/lib"
@@ -25,8 +36,6 @@ type OwnOptions struct{ Region string }
 
 //mcp:service
 func Own(o OwnOptions) {}
--- lib/go.mod --
-module example.com/lib
 -- lib/internal/param/param.go --
 package param
 
@@ -60,15 +69,53 @@ func (c *Client) SetStatus(status string) error  { _, err := http.Get(c.base); r
 func (c *Client) Query(o *QueryOptions) error   { return nil }
 func (c *Client) List(o *ListOptions) error     { return nil }
 func (c *Client) Create(o *CreateOptions) error { return nil }
-`))
-	goMod := filepath.Join(root, "go.mod")
-	testmodule.Write(t, goMod, testmodule.Read(t, goMod)+"require example.com/lib v0.0.0\nreplace example.com/lib => ./lib\n")
-	registries, err := Scan(t.Context(), Config{Root: root, Patterns: []string{"./..."}})
-	require.NoError(t, err)
-	tools := registries[0].Services
+`).Services
 
 	assert.Equal(t, []string{"create", "list", "own", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
 	for name, isRequired := range map[string]bool{"query": false, "list": false, "create": true, "own": true} {
 		assert.Equal(t, isRequired, tools[name].AllParams()[0].Required, name)
 	}
+}
+
+func TestWhatALibraryTellsItsProgrammersIsLeftOut(t *testing.T) {
+	r := scanWithLibrary(t, `-- tools/tools.go --
+package tools
+
+import "example.com/lib"
+
+//mcp:service
+var Get = lib.Get
+
+// Own is ours.
+type Own struct{ Item lib.Item }
+
+// Mine gets ours.
+//
+// Docs: https://example.com/mine
+//
+//mcp:service
+func Mine(Item lib.Item) Own { return Own{} }
+-- lib/lib.go --
+package lib
+
+// Item represents an item.
+type Item struct {
+	// Size is in bytes.
+	Size int
+}
+
+// Get gets an item.
+//
+// API docs: https://example.com/get
+//
+// It needs a plan: https://example.com/plans
+func Get() Item { return Item{} }
+`)
+	assert.Equal(t, "Gets an item.\n\nIt needs a plan: https://example.com/plans", r.Services["get"].Metadata.Description)
+	assert.Equal(t, "Gets ours.\n\nDocs: https://example.com/mine", r.Services["mine"].Metadata.Description)
+
+	item := r.ResultTypes["example.com/lib.Item"]
+	assert.Empty(t, item.Description)
+	assert.Equal(t, "In bytes.", item.Properties[0].Description)
+	assert.Equal(t, "Ours.", r.ResultTypes.Expand(*r.Services["mine"].Result.Shape).Description)
 }

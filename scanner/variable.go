@@ -3,6 +3,7 @@ package scanner
 import (
 	"go/ast"
 	"go/types"
+	"regexp"
 
 	"golang.org/x/tools/go/packages"
 
@@ -72,8 +73,15 @@ func (s *scan) declareElsewhere(object *types.Func, class *types.Named, at diag.
 			f.description = source.Describe(s.index.Comment(implementation), f.Name())
 		}
 	}
+	if !s.index.IsOwn(object.Pkg()) {
+		f.description = reference.ReplaceAllString(f.description, "")
+	}
 	return f
 }
+
+// reference matches a later paragraph that only points a programmer to a page, as
+// in "GitHub API docs: https://docs.github.com/rest".
+var reference = regexp.MustCompile(`(?im)\n\n[\w ]*\b(docs?|documentation|reference):\shttps?://\S+$`)
 
 // soleImplementation returns, for a method of an interface, that of the one type
 // in its package that implements it. Otherwise it returns nil.

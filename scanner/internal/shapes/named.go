@@ -87,6 +87,11 @@ func (d *Describer) reference(t *types.Named, at site) registry.Shape {
 	return ref
 }
 
+// summary returns the start of a type's comment. That of a library's struct is written
+// for its Go users, and in a result would repeat in every tool what the fields show.
 func (d *Describer) summary(t *types.Named) string {
+	if _, isStruct := t.Underlying().(*types.Struct); isStruct && d.direction == Output && !d.index.IsOwn(t.Obj().Pkg()) {
+		return ""
+	}
 	return source.FirstParagraph(source.Describe(d.index.Comment(t.Obj()), t.Obj().Name()))
 }

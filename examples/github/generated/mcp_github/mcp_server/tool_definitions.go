@@ -88,9 +88,7 @@ var definition = &spec.Definition{
 var createFileTool = &spec.Tool{
 	Name: "create_file",
 	Description: "Creates a new file in a repository at the given path and returns\n" +
-		"the commit and file metadata.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/repos/contents?apiVersion=2022-11-28#create-or-update-file-contents",
+		"the commit and file metadata.",
 	Category: "files",
 	Additive: true,
 	Result:   spec.ObjectResult,
@@ -109,13 +107,11 @@ var createFileTool = &spec.Tool{
 }
 
 var createRefTool = &spec.Tool{
-	Name: "create_ref",
-	Description: "Creates a new ref in a repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/git/refs?apiVersion=2022-11-28#create-a-reference",
-	Category: "files",
-	Additive: true,
-	Result:   spec.ObjectResult,
+	Name:        "create_ref",
+	Description: "Creates a new ref in a repository.",
+	Category:    "files",
+	Additive:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"ref", "object.sha"},
@@ -169,7 +165,6 @@ var createRefTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub reference.",
       "properties": {
         "ref": {
           "type": [
@@ -183,7 +178,6 @@ var createRefTool = &spec.Tool{
             "object",
             "null"
           ],
-          "description": "Represents a Git object.",
           "properties": {
             "sha": {
               "type": [
@@ -203,45 +197,7 @@ var createRefTool = &spec.Tool{
       ]
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
@@ -305,7 +261,6 @@ var getFileTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a file or directory in a github repository.",
       "properties": {
         "type": {
           "type": "string"
@@ -338,7 +293,6 @@ var getFileTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a file or directory in a github repository.",
         "properties": {
           "type": {
             "type": "string"
@@ -366,45 +320,7 @@ var getFileTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -430,14 +346,12 @@ var getFileTool = &spec.Tool{
 }
 
 var issuesAddAssigneesTool = &spec.Tool{
-	Name: "issues_add_assignees",
-	Description: "Adds the provided GitHub users as assignees to the issue.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/assignees?apiVersion=2022-11-28#add-assignees-to-an-issue",
-	Category:   "issues",
-	Additive:   true,
-	Idempotent: true,
-	Result:     spec.ObjectResult,
+	Name:        "issues_add_assignees",
+	Description: "Adds the provided GitHub users as assignees to the issue.",
+	Category:    "issues",
+	Additive:    true,
+	Idempotent:  true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "assignees.login"},
@@ -484,7 +398,6 @@ var issuesAddAssigneesTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub issue on a repository.",
       "properties": {
         "number": {
           "type": [
@@ -499,7 +412,6 @@ var issuesAddAssigneesTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -510,59 +422,19 @@ var issuesAddAssigneesTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var issuesAddLabelsToIssueTool = &spec.Tool{
-	Name: "issues_add_labels_to_issue",
-	Description: "Adds labels to an issue.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/labels?apiVersion=2022-11-28#add-labels-to-an-issue",
-	Category:   "issues",
-	Additive:   true,
-	Idempotent: true,
-	Result:     spec.ObjectResult,
+	Name:        "issues_add_labels_to_issue",
+	Description: "Adds labels to an issue.",
+	Category:    "issues",
+	Additive:    true,
+	Idempotent:  true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"name"},
@@ -611,7 +483,6 @@ var issuesAddLabelsToIssueTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a GitHub label on an Issue.",
         "properties": {
           "name": {
             "type": "string"
@@ -623,45 +494,7 @@ var issuesAddLabelsToIssueTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   },
   "required": [
@@ -671,13 +504,11 @@ var issuesAddLabelsToIssueTool = &spec.Tool{
 }
 
 var issuesCreateTool = &spec.Tool{
-	Name: "issues_create",
-	Description: "Create a new issue on the specified repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/issues?apiVersion=2022-11-28#create-an-issue",
-	Category: "issues",
-	Additive: true,
-	Result:   spec.ObjectResult,
+	Name:        "issues_create",
+	Description: "Create a new issue on the specified repository.",
+	Category:    "issues",
+	Additive:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "html_url"},
@@ -743,80 +574,15 @@ var issuesCreateTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": [
-        "object",
-        "null"
-      ],
-      "description": "Represents a GitHub issue on a repository.",
-      "properties": {
-        "number": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "html_url": {
-          "type": "string"
-        }
-      }
-    },
-    "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
-    }
-  }
-}`,
+	OutputSchema: issuesCreateOutput,
 }
 
 var issuesCreateCommentTool = &spec.Tool{
-	Name: "issues_create_comment",
-	Description: "Creates a new comment on the specified issue.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/comments?apiVersion=2022-11-28#create-an-issue-comment",
-	Category: "issues",
-	Additive: true,
-	Result:   spec.ObjectResult,
+	Name:        "issues_create_comment",
+	Description: "Creates a new comment on the specified issue.",
+	Category:    "issues",
+	Additive:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"id", "html_url"},
@@ -866,12 +632,10 @@ var issuesCreateCommentTool = &spec.Tool{
 }
 
 var issuesDeleteLabelTool = &spec.Tool{
-	Name: "issues_delete_label",
-	Description: "Deletes a label.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/labels?apiVersion=2022-11-28#delete-a-label",
-	Category: "issues",
-	Result:   spec.NoResult,
+	Name:        "issues_delete_label",
+	Description: "Deletes a label.",
+	Category:    "issues",
+	Result:      spec.NoResult,
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -900,13 +664,11 @@ var issuesDeleteLabelTool = &spec.Tool{
 }
 
 var issuesGetTool = &spec.Tool{
-	Name: "issues_get",
-	Description: "Get a single issue.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/issues?apiVersion=2022-11-28#get-an-issue",
-	Category: "issues",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "issues_get",
+	Description: "Get a single issue.",
+	Category:    "issues",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "title", "state", "body", "user.login", "labels.name", "assignees.login", "milestone.title", "comments", "created_at", "html_url"},
@@ -959,7 +721,6 @@ var issuesGetTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub issue on a repository.",
       "properties": {
         "number": {
           "type": [
@@ -978,7 +739,6 @@ var issuesGetTool = &spec.Tool{
         },
         "user": {
           "type": "object",
-          "description": "Represents a GitHub user.",
           "properties": {
             "login": {
               "type": "string"
@@ -992,7 +752,6 @@ var issuesGetTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a GitHub label on an Issue.",
             "properties": {
               "name": {
                 "type": "string"
@@ -1011,14 +770,13 @@ var issuesGetTool = &spec.Tool{
             "string",
             "null"
           ],
-          "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+          "description": "Format: date-time."
         },
         "html_url": {
           "type": "string"
         },
         "milestone": {
           "type": "object",
-          "description": "Represents a GitHub repository milestone.",
           "properties": {
             "title": {
               "type": "string"
@@ -1032,7 +790,6 @@ var issuesGetTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -1043,45 +800,7 @@ var issuesGetTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -1107,13 +826,11 @@ var issuesGetTool = &spec.Tool{
 }
 
 var issuesListByRepoTool = &spec.Tool{
-	Name: "issues_list_by_repo",
-	Description: "Lists the issues for the specified repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/issues?apiVersion=2022-11-28#list-repository-issues",
-	Category: "issues",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "issues_list_by_repo",
+	Description: "Lists the issues for the specified repository.",
+	Category:    "issues",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "title", "state", "user.login", "labels.name", "comments", "updated_at"},
@@ -1260,7 +977,6 @@ var issuesListByRepoTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a GitHub issue on a repository.",
         "properties": {
           "number": {
             "type": [
@@ -1276,7 +992,6 @@ var issuesListByRepoTool = &spec.Tool{
           },
           "user": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -1290,7 +1005,6 @@ var issuesListByRepoTool = &spec.Tool{
                 "object",
                 "null"
               ],
-              "description": "Represents a GitHub label on an Issue.",
               "properties": {
                 "name": {
                   "type": "string"
@@ -1312,51 +1026,13 @@ var issuesListByRepoTool = &spec.Tool{
               "string",
               "null"
             ],
-            "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+            "description": "Format: date-time."
           }
         }
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -1387,11 +1063,7 @@ var issuesListByRepoTool = &spec.Tool{
 var issuesListCommentsTool = &spec.Tool{
 	Name: "issues_list_comments",
 	Description: "Lists all comments on the specified issue. Specifying an issue\n" +
-		"number of 0 will return all comments on all issues for the repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/comments?apiVersion=2022-11-28#list-issue-comments\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/comments?apiVersion=2022-11-28#list-issue-comments-for-a-repository",
+		"number of 0 will return all comments on all issues for the repository.",
 	Category: "issues",
 	ReadOnly: true,
 	Result:   spec.ObjectResult,
@@ -1469,7 +1141,6 @@ var issuesListCommentsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a comment left on an issue.",
         "properties": {
           "id": {
             "type": [
@@ -1482,7 +1153,6 @@ var issuesListCommentsTool = &spec.Tool{
           },
           "user": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -1494,51 +1164,13 @@ var issuesListCommentsTool = &spec.Tool{
               "string",
               "null"
             ],
-            "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+            "description": "Format: date-time."
           }
         }
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -1567,13 +1199,11 @@ var issuesListCommentsTool = &spec.Tool{
 }
 
 var issuesListLabelsTool = &spec.Tool{
-	Name: "issues_list_labels",
-	Description: "Lists all labels for a repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/labels?apiVersion=2022-11-28#list-labels-for-a-repository",
-	Category: "issues",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "issues_list_labels",
+	Description: "Lists all labels for a repository.",
+	Category:    "issues",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"name", "description"},
@@ -1595,7 +1225,6 @@ var issuesListLabelsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a GitHub label on an Issue.",
         "properties": {
           "name": {
             "type": "string"
@@ -1614,45 +1243,7 @@ var issuesListLabelsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -1681,13 +1272,11 @@ var issuesListLabelsTool = &spec.Tool{
 }
 
 var issuesListMilestonesTool = &spec.Tool{
-	Name: "issues_list_milestones",
-	Description: "Lists all milestones for a repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/milestones?apiVersion=2022-11-28#list-milestones",
-	Category: "issues",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "issues_list_milestones",
+	Description: "Lists all milestones for a repository.",
+	Category:    "issues",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "title", "state", "due_on", "open_issues"},
@@ -1762,7 +1351,6 @@ var issuesListMilestonesTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a GitHub repository milestone.",
         "properties": {
           "number": {
             "type": [
@@ -1787,51 +1375,13 @@ var issuesListMilestonesTool = &spec.Tool{
               "string",
               "null"
             ],
-            "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+            "description": "Format: date-time."
           }
         }
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -1860,12 +1410,10 @@ var issuesListMilestonesTool = &spec.Tool{
 }
 
 var issuesRemoveLabelForIssueTool = &spec.Tool{
-	Name: "issues_remove_label_for_issue",
-	Description: "Removes a label for an issue.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/labels?apiVersion=2022-11-28#remove-a-label-from-an-issue",
-	Category: "issues",
-	Result:   spec.NoResult,
+	Name:        "issues_remove_label_for_issue",
+	Description: "Removes a label for an issue.",
+	Category:    "issues",
+	Result:      spec.NoResult,
 	Input: spec.Input{
 		Schema: `{
   "type": "object",
@@ -1898,13 +1446,11 @@ var issuesRemoveLabelForIssueTool = &spec.Tool{
 }
 
 var issuesUpdateTool = &spec.Tool{
-	Name: "issues_update",
-	Description: "Update an issue.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/issues?apiVersion=2022-11-28#update-an-issue",
-	Category:   "issues",
-	Idempotent: true,
-	Result:     spec.ObjectResult,
+	Name:        "issues_update",
+	Description: "Update an issue.",
+	Category:    "issues",
+	Idempotent:  true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "title", "state", "html_url"},
@@ -1996,7 +1542,6 @@ var issuesUpdateTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub issue on a repository.",
       "properties": {
         "number": {
           "type": [
@@ -2016,58 +1561,18 @@ var issuesUpdateTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var issuesUpdateCommentTool = &spec.Tool{
-	Name: "issues_update_comment",
-	Description: "Updates an issue comment.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/issues/comments?apiVersion=2022-11-28#update-an-issue-comment",
-	Category:   "issues",
-	Idempotent: true,
-	Result:     spec.ObjectResult,
+	Name:        "issues_update_comment",
+	Description: "Updates an issue comment.",
+	Category:    "issues",
+	Idempotent:  true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"id", "html_url"},
@@ -2117,13 +1622,11 @@ var issuesUpdateCommentTool = &spec.Tool{
 }
 
 var pullsCreateTool = &spec.Tool{
-	Name: "pulls_create",
-	Description: "Create a new pull request on the specified repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#create-a-pull-request",
-	Category: "pulls",
-	Additive: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_create",
+	Description: "Create a new pull request on the specified repository.",
+	Category:    "pulls",
+	Additive:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "html_url"},
@@ -2189,70 +1692,7 @@ var pullsCreateTool = &spec.Tool{
   ]
 }`,
 	},
-	OutputSchema: `{
-  "type": "object",
-  "properties": {
-    "result": {
-      "type": [
-        "object",
-        "null"
-      ],
-      "description": "Represents a GitHub pull request on a repository.",
-      "properties": {
-        "number": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "html_url": {
-          "type": "string"
-        }
-      }
-    },
-    "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
-    }
-  }
-}`,
+	OutputSchema: issuesCreateOutput,
 }
 
 var pullsCreateReviewTool = &spec.Tool{
@@ -2291,9 +1731,7 @@ var pullsCreateReviewTool = &spec.Tool{
 		"\t```suggestion\n" +
 		"\tUse this instead.\n" +
 		"\tIt is waaaaaay better.\n" +
-		"\t```\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/reviews?apiVersion=2022-11-28#create-a-review-for-a-pull-request",
+		"\t```",
 	Category: "pulls",
 	Additive: true,
 	Result:   spec.ObjectResult,
@@ -2473,7 +1911,6 @@ var pullsCreateReviewTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a review of a pull request.",
       "properties": {
         "id": {
           "type": [
@@ -2490,58 +1927,18 @@ var pullsCreateReviewTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var pullsGetTool = &spec.Tool{
-	Name: "pulls_get",
-	Description: "Get a single pull request.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#get-a-pull-request",
-	Category: "pulls",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_get",
+	Description: "Get a single pull request.",
+	Category:    "pulls",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "title", "state", "draft", "merged", "mergeable", "body", "user.login", "head.ref", "head.sha", "base.ref", "additions", "deletions", "html_url"},
@@ -2589,7 +1986,6 @@ var pullsGetTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub pull request on a repository.",
       "properties": {
         "number": {
           "type": [
@@ -2608,7 +2004,6 @@ var pullsGetTool = &spec.Tool{
         },
         "user": {
           "type": "object",
-          "description": "Represents a GitHub user.",
           "properties": {
             "login": {
               "type": "string"
@@ -2642,7 +2037,6 @@ var pullsGetTool = &spec.Tool{
         },
         "head": {
           "type": "object",
-          "description": "Represents a base or head branch in a GitHub pull request.",
           "properties": {
             "ref": {
               "type": "string"
@@ -2654,7 +2048,6 @@ var pullsGetTool = &spec.Tool{
         },
         "base": {
           "type": "object",
-          "description": "Represents a base or head branch in a GitHub pull request.",
           "properties": {
             "ref": {
               "type": "string"
@@ -2664,58 +2057,18 @@ var pullsGetTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var pullsGetRawTool = &spec.Tool{
-	Name: "pulls_get_raw",
-	Description: "Gets a single pull request in raw (diff or patch) format.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#get-a-pull-request",
-	Category: "pulls",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_get_raw",
+	Description: "Gets a single pull request in raw (diff or patch) format.",
+	Category:    "pulls",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		First:    "result",
 		LastPage: "response",
@@ -2808,45 +2161,7 @@ var pullsGetRawTool = &spec.Tool{
       "type": "string"
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   },
   "required": [
@@ -2856,13 +2171,11 @@ var pullsGetRawTool = &spec.Tool{
 }
 
 var pullsListTool = &spec.Tool{
-	Name: "pulls_list",
-	Description: "List the pull requests for the specified repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#list-pull-requests",
-	Category: "pulls",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_list",
+	Description: "List the pull requests for the specified repository.",
+	Category:    "pulls",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "title", "state", "draft", "user.login", "head.ref", "base.ref", "updated_at"},
@@ -2953,7 +2266,6 @@ var pullsListTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a GitHub pull request on a repository.",
         "properties": {
           "number": {
             "type": [
@@ -2972,11 +2284,10 @@ var pullsListTool = &spec.Tool{
               "string",
               "null"
             ],
-            "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+            "description": "Format: date-time."
           },
           "user": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -2988,7 +2299,6 @@ var pullsListTool = &spec.Tool{
           },
           "head": {
             "type": "object",
-            "description": "Represents a base or head branch in a GitHub pull request.",
             "properties": {
               "ref": {
                 "type": "string"
@@ -2997,7 +2307,6 @@ var pullsListTool = &spec.Tool{
           },
           "base": {
             "type": "object",
-            "description": "Represents a base or head branch in a GitHub pull request.",
             "properties": {
               "ref": {
                 "type": "string"
@@ -3008,45 +2317,7 @@ var pullsListTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -3075,11 +2346,7 @@ var pullsListCommentsTool = &spec.Tool{
 	Name: "pulls_list_comments",
 	Description: "Lists all comments on the specified pull request. Specifying a\n" +
 		"pull request number of 0 will return all comments on all pull requests for\n" +
-		"the repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/comments?apiVersion=2022-11-28#list-review-comments-in-a-repository\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/comments?apiVersion=2022-11-28#list-review-comments-on-a-pull-request",
+		"the repository.",
 	Category: "pulls",
 	ReadOnly: true,
 	Result:   spec.ObjectResult,
@@ -3157,7 +2424,6 @@ var pullsListCommentsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a comment left on a pull request.",
         "properties": {
           "id": {
             "type": [
@@ -3179,7 +2445,6 @@ var pullsListCommentsTool = &spec.Tool{
           },
           "user": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -3190,45 +2455,7 @@ var pullsListCommentsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -3257,13 +2484,11 @@ var pullsListCommentsTool = &spec.Tool{
 }
 
 var pullsListCommitsTool = &spec.Tool{
-	Name: "pulls_list_commits",
-	Description: "Lists the commits in a pull request.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#list-commits-on-a-pull-request",
-	Category: "pulls",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_list_commits",
+	Description: "Lists the commits in a pull request.",
+	Category:    "pulls",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"sha", "commit.message", "author.login"},
@@ -3285,14 +2510,12 @@ var pullsListCommitsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a commit in a repo.\nNote that it's wrapping a Commit, so author/committer information is in two places,\nbut contain different details about them: in RepositoryCommit \"github details\", in Commit - \"git details\".",
         "properties": {
           "sha": {
             "type": "string"
           },
           "commit": {
             "type": "object",
-            "description": "Represents a GitHub commit.",
             "properties": {
               "message": {
                 "type": "string"
@@ -3301,7 +2524,6 @@ var pullsListCommitsTool = &spec.Tool{
           },
           "author": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -3312,45 +2534,7 @@ var pullsListCommitsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -3379,13 +2563,11 @@ var pullsListCommitsTool = &spec.Tool{
 }
 
 var pullsListFilesTool = &spec.Tool{
-	Name: "pulls_list_files",
-	Description: "Lists the files in a pull request.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#list-pull-requests-files",
-	Category: "pulls",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_list_files",
+	Description: "Lists the files in a pull request.",
+	Category:    "pulls",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"filename", "status", "additions", "deletions", "patch"},
@@ -3407,7 +2589,6 @@ var pullsListFilesTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a file modified in a commit.",
         "properties": {
           "filename": {
             "type": "string"
@@ -3434,45 +2615,7 @@ var pullsListFilesTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -3501,13 +2644,11 @@ var pullsListFilesTool = &spec.Tool{
 }
 
 var pullsListReviewsTool = &spec.Tool{
-	Name: "pulls_list_reviews",
-	Description: "Lists all reviews on the specified pull request.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/reviews?apiVersion=2022-11-28#list-reviews-for-a-pull-request",
-	Category: "pulls",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_list_reviews",
+	Description: "Lists all reviews on the specified pull request.",
+	Category:    "pulls",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"id", "state", "body", "user.login", "submitted_at"},
@@ -3529,7 +2670,6 @@ var pullsListReviewsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a review of a pull request.",
         "properties": {
           "id": {
             "type": [
@@ -3539,7 +2679,6 @@ var pullsListReviewsTool = &spec.Tool{
           },
           "user": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -3554,7 +2693,7 @@ var pullsListReviewsTool = &spec.Tool{
               "string",
               "null"
             ],
-            "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+            "description": "Format: date-time."
           },
           "state": {
             "type": "string"
@@ -3563,45 +2702,7 @@ var pullsListReviewsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -3632,9 +2733,7 @@ var pullsListReviewsTool = &spec.Tool{
 var pullsMergeTool = &spec.Tool{
 	Name: "pulls_merge",
 	Description: "Merge a pull request.\n" +
-		"commitMessage is an extra detail to append to automatic commit message.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/pulls?apiVersion=2022-11-28#merge-a-pull-request",
+		"commitMessage is an extra detail to append to automatic commit message.",
 	Category: "pulls",
 	Result:   spec.ObjectResult,
 	Output: spec.Output{
@@ -3700,7 +2799,6 @@ var pullsMergeTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents the result of merging a pull request.",
       "properties": {
         "sha": {
           "type": "string"
@@ -3714,58 +2812,18 @@ var pullsMergeTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var pullsRequestReviewersTool = &spec.Tool{
-	Name: "pulls_request_reviewers",
-	Description: "Creates a review request for the provided reviewers for the specified pull request.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/pulls/review-requests?apiVersion=2022-11-28#request-reviewers-for-a-pull-request",
-	Category: "pulls",
-	Additive: true,
-	Result:   spec.ObjectResult,
+	Name:        "pulls_request_reviewers",
+	Description: "Creates a review request for the provided reviewers for the specified pull request.",
+	Category:    "pulls",
+	Additive:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"number", "requested_reviewers.login", "requested_teams.slug"},
@@ -3828,7 +2886,6 @@ var pullsRequestReviewersTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub pull request on a repository.",
       "properties": {
         "number": {
           "type": [
@@ -3843,7 +2900,6 @@ var pullsRequestReviewersTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -3859,7 +2915,6 @@ var pullsRequestReviewersTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a team within a GitHub organization. Teams are used to\nmanage access to an organization's repositories.",
             "properties": {
               "slug": {
                 "type": "string"
@@ -3870,58 +2925,18 @@ var pullsRequestReviewersTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var reposCompareCommitsTool = &spec.Tool{
-	Name: "repos_compare_commits",
-	Description: "Compares a range of commits with each other.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/commits/commits?apiVersion=2022-11-28#compare-two-commits",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_compare_commits",
+	Description: "Compares a range of commits with each other.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"status", "ahead_by", "behind_by", "commits.sha", "commits.commit.message", "files.filename", "files.status"},
@@ -3987,7 +3002,6 @@ var reposCompareCommitsTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "The result of comparing two commits.\nSee CompareCommits() for details.",
       "properties": {
         "status": {
           "type": "string",
@@ -4012,14 +3026,12 @@ var reposCompareCommitsTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a commit in a repo.\nNote that it's wrapping a Commit, so author/committer information is in two places,\nbut contain different details about them: in RepositoryCommit \"github details\", in Commit - \"git details\".",
             "properties": {
               "sha": {
                 "type": "string"
               },
               "commit": {
                 "type": "object",
-                "description": "Represents a GitHub commit.",
                 "properties": {
                   "message": {
                     "type": "string"
@@ -4036,7 +3048,6 @@ var reposCompareCommitsTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a file modified in a commit.",
             "properties": {
               "filename": {
                 "type": "string"
@@ -4050,45 +3061,7 @@ var reposCompareCommitsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -4114,13 +3087,11 @@ var reposCompareCommitsTool = &spec.Tool{
 }
 
 var reposGetTool = &spec.Tool{
-	Name: "repos_get",
-	Description: "Fetches a repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/repos/repos?apiVersion=2022-11-28#get-a-repository",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_get",
+	Description: "Fetches a repository.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"full_name", "description", "default_branch", "private", "archived", "language", "stargazers_count", "open_issues_count", "html_url"},
@@ -4139,7 +3110,6 @@ var reposGetTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub repository.",
       "properties": {
         "full_name": {
           "type": "string"
@@ -4178,58 +3148,18 @@ var reposGetTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var reposGetCommitTool = &spec.Tool{
-	Name: "repos_get_commit",
-	Description: "Fetches the specified commit, including all details about it.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/commits/commits?apiVersion=2022-11-28#get-a-commit",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_get_commit",
+	Description: "Fetches the specified commit, including all details about it.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"sha", "commit.message", "author.login", "files.filename", "files.status", "files.patch"},
@@ -4290,14 +3220,12 @@ var reposGetCommitTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a commit in a repo.\nNote that it's wrapping a Commit, so author/committer information is in two places,\nbut contain different details about them: in RepositoryCommit \"github details\", in Commit - \"git details\".",
       "properties": {
         "sha": {
           "type": "string"
         },
         "commit": {
           "type": "object",
-          "description": "Represents a GitHub commit.",
           "properties": {
             "message": {
               "type": "string"
@@ -4306,7 +3234,6 @@ var reposGetCommitTool = &spec.Tool{
         },
         "author": {
           "type": "object",
-          "description": "Represents a GitHub user.",
           "properties": {
             "login": {
               "type": "string"
@@ -4321,7 +3248,6 @@ var reposGetCommitTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a file modified in a commit.",
             "properties": {
               "filename": {
                 "type": "string"
@@ -4338,45 +3264,7 @@ var reposGetCommitTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -4402,13 +3290,11 @@ var reposGetCommitTool = &spec.Tool{
 }
 
 var reposGetLatestReleaseTool = &spec.Tool{
-	Name: "repos_get_latest_release",
-	Description: "Fetches the latest published release for the repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/releases/releases?apiVersion=2022-11-28#get-the-latest-release",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_get_latest_release",
+	Description: "Fetches the latest published release for the repository.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"tag_name", "name", "body", "published_at", "html_url"},
@@ -4427,7 +3313,6 @@ var reposGetLatestReleaseTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents a GitHub release in a repository.",
       "properties": {
         "tag_name": {
           "type": "string"
@@ -4446,7 +3331,7 @@ var reposGetLatestReleaseTool = &spec.Tool{
             "string",
             "null"
           ],
-          "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+          "description": "Format: date-time."
         },
         "html_url": {
           "type": "string"
@@ -4460,58 +3345,18 @@ var reposGetLatestReleaseTool = &spec.Tool{
       ]
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`,
 }
 
 var reposListBranchesTool = &spec.Tool{
-	Name: "repos_list_branches",
-	Description: "Lists branches for the specified repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/branches/branches?apiVersion=2022-11-28#list-branches",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_list_branches",
+	Description: "Lists branches for the specified repository.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"name", "protected", "commit.sha"},
@@ -4573,14 +3418,12 @@ var reposListBranchesTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a repository branch.",
         "properties": {
           "name": {
             "type": "string"
           },
           "commit": {
             "type": "object",
-            "description": "Represents a commit in a repo.\nNote that it's wrapping a Commit, so author/committer information is in two places,\nbut contain different details about them: in RepositoryCommit \"github details\", in Commit - \"git details\".",
             "properties": {
               "sha": {
                 "type": "string"
@@ -4594,45 +3437,7 @@ var reposListBranchesTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -4661,13 +3466,11 @@ var reposListBranchesTool = &spec.Tool{
 }
 
 var reposListByOrgTool = &spec.Tool{
-	Name: "repos_list_by_org",
-	Description: "Lists the repositories for an organization.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/repos/repos?apiVersion=2022-11-28#list-organization-repositories",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_list_by_org",
+	Description: "Lists the repositories for an organization.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"full_name", "description", "private", "pushed_at"},
@@ -4732,7 +3535,6 @@ var reposListByOrgTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a GitHub repository.",
         "properties": {
           "full_name": {
             "type": "string"
@@ -4745,7 +3547,7 @@ var reposListByOrgTool = &spec.Tool{
               "string",
               "null"
             ],
-            "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+            "description": "Format: date-time."
           },
           "private": {
             "type": "boolean",
@@ -4755,45 +3557,7 @@ var reposListByOrgTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -4822,13 +3586,11 @@ var reposListByOrgTool = &spec.Tool{
 }
 
 var reposListCommitsTool = &spec.Tool{
-	Name: "repos_list_commits",
-	Description: "Lists the commits of a repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/commits/commits?apiVersion=2022-11-28#list-commits",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_list_commits",
+	Description: "Lists the commits of a repository.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"sha", "commit.message", "commit.author.date", "author.login"},
@@ -4908,25 +3670,22 @@ var reposListCommitsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a commit in a repo.\nNote that it's wrapping a Commit, so author/committer information is in two places,\nbut contain different details about them: in RepositoryCommit \"github details\", in Commit - \"git details\".",
         "properties": {
           "sha": {
             "type": "string"
           },
           "commit": {
             "type": "object",
-            "description": "Represents a GitHub commit.",
             "properties": {
               "author": {
                 "type": "object",
-                "description": "Represents the author or committer of a commit. The commit\nauthor may not correspond to a GitHub User.",
                 "properties": {
                   "date": {
                     "type": [
                       "string",
                       "null"
                     ],
-                    "description": "Represents a time that can be unmarshaled from a JSON string\nformatted as either an RFC3339 or Unix timestamp. This is necessary for some\nfields since the GitHub API is inconsistent in how it represents times. All\nexported methods of time.Time can be called on Timestamp.\nFormat: date-time."
+                    "description": "Format: date-time."
                   }
                 }
               },
@@ -4937,7 +3696,6 @@ var reposListCommitsTool = &spec.Tool{
           },
           "author": {
             "type": "object",
-            "description": "Represents a GitHub user.",
             "properties": {
               "login": {
                 "type": "string"
@@ -4948,45 +3706,7 @@ var reposListCommitsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -5015,13 +3735,11 @@ var reposListCommitsTool = &spec.Tool{
 }
 
 var reposListTagsTool = &spec.Tool{
-	Name: "repos_list_tags",
-	Description: "Lists tags for the specified repository.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/repos/repos?apiVersion=2022-11-28#list-repository-tags",
-	Category: "repositories",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "repos_list_tags",
+	Description: "Lists tags for the specified repository.",
+	Category:    "repositories",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"name", "commit.sha"},
@@ -5043,14 +3761,12 @@ var reposListTagsTool = &spec.Tool{
           "object",
           "null"
         ],
-        "description": "Represents a repository tag.",
         "properties": {
           "name": {
             "type": "string"
           },
           "commit": {
             "type": "object",
-            "description": "Represents a GitHub commit.",
             "properties": {
               "sha": {
                 "type": "string"
@@ -5061,45 +3777,7 @@ var reposListTagsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -5128,13 +3806,11 @@ var reposListTagsTool = &spec.Tool{
 }
 
 var searchCodeTool = &spec.Tool{
-	Name: "search_code",
-	Description: "Searches code via various criteria.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/search/search?apiVersion=2022-11-28#search-code",
-	Category: "search",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "search_code",
+	Description: "Searches code via various criteria.",
+	Category:    "search",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"total_count", "items.path", "items.repository.full_name", "items.html_url"},
@@ -5154,7 +3830,6 @@ var searchCodeTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents the result of a code search.",
       "properties": {
         "total_count": {
           "type": [
@@ -5169,7 +3844,6 @@ var searchCodeTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a single search result.",
             "properties": {
               "path": {
                 "type": "string"
@@ -5179,7 +3853,6 @@ var searchCodeTool = &spec.Tool{
               },
               "repository": {
                 "type": "object",
-                "description": "Represents a GitHub repository.",
                 "properties": {
                   "full_name": {
                     "type": "string"
@@ -5192,45 +3865,7 @@ var searchCodeTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -5256,13 +3891,11 @@ var searchCodeTool = &spec.Tool{
 }
 
 var searchCommitsTool = &spec.Tool{
-	Name: "search_commits",
-	Description: "Searches commits via various criteria.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/search/search?apiVersion=2022-11-28#search-commits",
-	Category: "search",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "search_commits",
+	Description: "Searches commits via various criteria.",
+	Category:    "search",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"total_count", "items.sha", "items.commit.message", "items.repository.full_name"},
@@ -5282,7 +3915,6 @@ var searchCommitsTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents the result of a commits search.",
       "properties": {
         "total_count": {
           "type": [
@@ -5297,14 +3929,12 @@ var searchCommitsTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a commit object as returned in commit search endpoint response.",
             "properties": {
               "sha": {
                 "type": "string"
               },
               "commit": {
                 "type": "object",
-                "description": "Represents a GitHub commit.",
                 "properties": {
                   "message": {
                     "type": "string"
@@ -5313,7 +3943,6 @@ var searchCommitsTool = &spec.Tool{
               },
               "repository": {
                 "type": "object",
-                "description": "Represents a GitHub repository.",
                 "properties": {
                   "full_name": {
                     "type": "string"
@@ -5326,45 +3955,7 @@ var searchCommitsTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -5390,13 +3981,11 @@ var searchCommitsTool = &spec.Tool{
 }
 
 var searchIssuesTool = &spec.Tool{
-	Name: "search_issues",
-	Description: "Searches issues via various criteria.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/search/search?apiVersion=2022-11-28#search-issues-and-pull-requests",
-	Category: "search",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "search_issues",
+	Description: "Searches issues via various criteria.",
+	Category:    "search",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"total_count", "items.number", "items.title", "items.state", "items.html_url"},
@@ -5416,7 +4005,6 @@ var searchIssuesTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents the result of an issues search.",
       "properties": {
         "total_count": {
           "type": [
@@ -5431,7 +4019,6 @@ var searchIssuesTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a GitHub issue on a repository.",
             "properties": {
               "number": {
                 "type": [
@@ -5454,45 +4041,7 @@ var searchIssuesTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -5518,13 +4067,11 @@ var searchIssuesTool = &spec.Tool{
 }
 
 var searchRepositoriesTool = &spec.Tool{
-	Name: "search_repositories",
-	Description: "Searches repositories via various criteria.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/search/search?apiVersion=2022-11-28#search-repositories",
-	Category: "search",
-	ReadOnly: true,
-	Result:   spec.ObjectResult,
+	Name:        "search_repositories",
+	Description: "Searches repositories via various criteria.",
+	Category:    "search",
+	ReadOnly:    true,
+	Result:      spec.ObjectResult,
 	Output: spec.Output{
 		Selection: spec.Selection{
 			Fields: []string{"total_count", "items.full_name", "items.description", "items.stargazers_count"},
@@ -5544,7 +4091,6 @@ var searchRepositoriesTool = &spec.Tool{
         "object",
         "null"
       ],
-      "description": "Represents the result of a repositories search.",
       "properties": {
         "total_count": {
           "type": [
@@ -5559,7 +4105,6 @@ var searchRepositoriesTool = &spec.Tool{
               "object",
               "null"
             ],
-            "description": "Represents a GitHub repository.",
             "properties": {
               "full_name": {
                 "type": "string"
@@ -5579,45 +4124,7 @@ var searchRepositoriesTool = &spec.Tool{
       }
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     },
     "result_more": {
       "type": "object",
@@ -5645,9 +4152,7 @@ var searchRepositoriesTool = &spec.Tool{
 var updateFileTool = &spec.Tool{
 	Name: "update_file",
 	Description: "Updates a file in a repository at the given path and returns the\n" +
-		"commit and file metadata. Requires the blob SHA of the file being updated.\n" +
-		"\n" +
-		"GitHub API docs: https://docs.github.com/rest/repos/contents?apiVersion=2022-11-28#create-or-update-file-contents",
+		"commit and file metadata. Requires the blob SHA of the file being updated.",
 	Category: "files",
 	Result:   spec.ObjectResult,
 	Output: spec.Output{
@@ -5672,7 +4177,6 @@ const issuesCreateCommentOutput = `{
         "object",
         "null"
       ],
-      "description": "Represents a comment left on an issue.",
       "properties": {
         "id": {
           "type": [
@@ -5686,45 +4190,33 @@ const issuesCreateCommentOutput = `{
       }
     },
     "response": {
-      "type": "object",
+      "type": "object"
+    }
+  }
+}`
+
+const issuesCreateOutput = `{
+  "type": "object",
+  "properties": {
+    "result": {
+      "type": [
+        "object",
+        "null"
+      ],
       "properties": {
-        "NextPage": {
+        "number": {
           "type": [
             "integer",
             "string"
           ]
         },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
+        "html_url": {
           "type": "string"
         }
       }
+    },
+    "response": {
+      "type": "object"
     }
   }
 }`
@@ -6052,11 +4544,9 @@ const createFileOutput = `{
         "object",
         "null"
       ],
-      "description": "Holds the parsed response from CreateFile, UpdateFile, and DeleteFile.",
       "properties": {
         "content": {
           "type": "object",
-          "description": "Represents a file or directory in a github repository.",
           "properties": {
             "sha": {
               "type": "string"
@@ -6065,7 +4555,6 @@ const createFileOutput = `{
         },
         "commit": {
           "type": "object",
-          "description": "Represents a GitHub commit.",
           "properties": {
             "sha": {
               "type": "string"
@@ -6081,45 +4570,7 @@ const createFileOutput = `{
       ]
     },
     "response": {
-      "type": "object",
-      "properties": {
-        "NextPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "PrevPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "FirstPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "LastPage": {
-          "type": [
-            "integer",
-            "string"
-          ]
-        },
-        "NextPageToken": {
-          "type": "string"
-        },
-        "Cursor": {
-          "type": "string"
-        },
-        "Before": {
-          "type": "string"
-        },
-        "After": {
-          "type": "string"
-        }
-      }
+      "type": "object"
     }
   }
 }`
