@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -25,9 +26,15 @@ func (m *Model) Server(key string) (*profile.Server, error) {
 }
 
 // Compile builds a generated server, or the profile's own main, into the file
-// binary. Run it with server.Profile.Args. flags are passed to "go build".
+// binary, for a trial. Run it with server.Profile.Args. flags are passed to "go build".
 func (w *Workspace) Compile(ctx context.Context, model *Model, server *profile.Server, binary string, flags ...string) error {
-	_, err := w.goOnProgram(ctx, model, server, nil, "build", append([]string{"-o", binary}, flags...)...)
+	// Without git's state in it, the same source gives the same program.
+	flags = append([]string{"-o", binary, "-buildvcs=false"}, flags...)
+	// As "go run" does, it leaves out what only a debugger reads, which is much of the linker's work.
+	if own, _ := w.goCommand(ctx, &profilefile.Config{}, "env", "GOFLAGS").Output(); !bytes.Contains(own, []byte("-ldflags")) {
+		flags = append(flags, "-ldflags=-s -w")
+	}
+	_, err := w.goOnProgram(ctx, model, server, nil, "build", flags...)
 	return err
 }
 

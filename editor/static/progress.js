@@ -3,6 +3,8 @@
 import { byId } from "./dom.js";
 
 const pollPause = 200;
+// A run's result is shown only after the next poll.
+const runPollPause = 50;
 
 /** @param {number} milliseconds */
 export function sleep(milliseconds) {
@@ -49,7 +51,7 @@ export async function withProgress(firstStage, work) {
  */
 export async function followRun(onEnd) {
   for (;;) {
-    await sleep(pollPause);
+    await sleep(runPollPause);
     const bar = byId("running");
     if (bar.hidden) {
       continue;

@@ -53,8 +53,7 @@ func (r *reloader) compile(ctx context.Context) (*build, error) {
 	if runtime.GOOS == "windows" {
 		b.binary += ".exe"
 	}
-	// Without git's state in it, the same source gives the same program.
-	if err := r.workspace.Compile(ctx, model, server, b.binary, "-buildvcs=false"); err != nil {
+	if err := r.workspace.Compile(ctx, model, server, b.binary); err != nil {
 		return nil, err
 	}
 	program, err := os.ReadFile(b.binary)
