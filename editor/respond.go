@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -23,7 +24,12 @@ import (
 //go:embed pages
 var pageFiles embed.FS
 
-var pages = template.Must(template.New("").Funcs(template.FuncMap{
+// pages are parsed at their first use, since every other command would wait for that too.
+var pages = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Funcs(pageFuncs).ParseFS(pageFiles, "pages/*.html"))
+})
+
+var pageFuncs = template.FuncMap{
 	"link":    func(profile, tool, view string) string { return place{toolID{profile, tool}, view}.URL() },
 	"group":   groupChanges,
 	"json":    func(value jsontext.Value) []codeLine { return jsonLines(value, nil) },
@@ -35,7 +41,7 @@ var pages = template.Must(template.New("").Funcs(template.FuncMap{
 	"join":    strings.Join,
 	"size":    func(n int) string { return humanize.IBytes(uint64(n)) },
 	"plural":  func(n int, noun string) string { return english.Plural(n, noun, "") },
-}).ParseFS(pageFiles, "pages/*.html"))
+}
 
 // A place is what the page shows: a view, else a tool, else a profile's overview.
 type place struct {
@@ -137,7 +143,7 @@ func writeText(w http.ResponseWriter, text string) {
 
 func render(w http.ResponseWriter, p *page) {
 	var html bytes.Buffer
-	if err := pages.ExecuteTemplate(&html, "page", p); err != nil {
+	if err := pages().ExecuteTemplate(&html, "page", p); err != nil {
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 		return
 	}

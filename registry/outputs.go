@@ -13,6 +13,8 @@ import (
 type Outputs struct {
 	declared, sent Types
 	schemas        *schemaBuilder
+	// hasWithheld is set once any result has lost a credential.
+	hasWithheld bool
 }
 
 // Outputs returns the Outputs for methods that return these types.
@@ -31,6 +33,8 @@ type Output struct {
 	Value Shape
 	// Types has what these refer to.
 	Types Types
+
+	mayWithhold bool
 }
 
 // Select returns what is sent of a result, or nil if it is not JSON.
@@ -57,6 +61,7 @@ func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
 			output.Object.Properties[i].Required = false
 		}
 	}
+	output.mayWithhold = o.hasWithheld
 	return output
 }
 
@@ -77,12 +82,12 @@ func (o *Outputs) apply(s Shape, selected selection.Selection) Shape {
 	case s.Values != nil:
 		s.Values = new(o.apply(*s.Values, selected))
 	case s.Type == TypeObject:
-		fields := fieldsOf(s, selected)
-		s.Properties = make([]Property, 0, len(fields))
-		for _, field := range fields {
-			switch field.Fate {
+		declared := s.Properties
+		s.Properties = make([]Property, 0, len(declared))
+		for i := range declared {
+			switch field := declared[i].under(selected); field.Fate {
 			case Withheld:
-				s.Withheld = append(s.Withheld, field.Name)
+				s.Withheld, o.hasWithheld = append(s.Withheld, field.Name), true
 			case Sent:
 				field.Shape = o.apply(field.Shape, field.Inner)
 				s.Properties = append(s.Properties, field.Property)
@@ -98,6 +103,9 @@ var pathSteps = strings.NewReplacer(ItemsSuffix, "", ValuesSuffix, "")
 // Withheld returns the path of each field that is left out as it looks like a
 // credential. A type's fields are named once, where it is shallowest.
 func (o *Output) Withheld() (paths []string) {
+	if !o.mayWithhold {
+		return nil
+	}
 	named := map[string]bool{}
 	add := func(path string, s Shape) {
 		if s.Ref == "" || !named[s.Ref] {

@@ -53,15 +53,20 @@ func (t Types) Fields(s Shape, selected selection.Selection) (fields []ResultFie
 func fieldsOf(object Shape, selected selection.Selection) []ResultField {
 	fields := make([]ResultField, len(object.Properties))
 	for i, p := range object.Properties {
-		inner, isSent := selected.Member(p.Name)
-		fields[i] = ResultField{Property: p, Inner: inner}
-		if !isSent {
-			fields[i].Fate = Hidden
-		} else if p.isCredential() && !inner.RevealsAll() && !p.Selection.RevealsAll() {
-			fields[i].Fate = Withheld
-		}
+		fields[i] = p.under(selected)
 	}
 	return fields
+}
+
+func (p *Property) under(selected selection.Selection) ResultField {
+	inner, isSent := selected.Member(p.Name)
+	field := ResultField{Property: *p, Inner: inner}
+	if !isSent {
+		field.Fate = Hidden
+	} else if p.isCredential() && !inner.RevealsAll() && !p.Selection.RevealsAll() {
+		field.Fate = Withheld
+	}
+	return field
 }
 
 func (p *Property) isCredential() bool {

@@ -41,7 +41,7 @@ func generate(command *cobra.Command, w *workspace.Workspace, _ []string) error 
 	}
 	for _, server := range model.Servers {
 		if slices.ContainsFunc(changes, func(change workspace.Change) bool { return strings.HasPrefix(change.Path, server.OutputDir+"/") }) {
-			printWithheld(command.OutOrStdout(), listServer(server))
+			printWithheld(command.OutOrStdout(), server)
 		}
 	}
 	for _, text := range advice {

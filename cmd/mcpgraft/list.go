@@ -53,6 +53,8 @@ type listedServer struct {
 	Prompts   []listedItem       `json:"prompts"`
 	Functions []string           `json:"functions"`
 	Skipped   []registry.Skipped `json:"skipped,omitempty"`
+
+	source *profile.Server
 }
 
 type listedItem struct {
@@ -65,7 +67,7 @@ type listedItem struct {
 }
 
 func listServer(server *profile.Server) listedServer {
-	listed := listedServer{Profile: server.Key, Server: server.Name, OutputDir: server.OutputDir}
+	listed := listedServer{Profile: server.Key, Server: server.Name, OutputDir: server.OutputDir, source: server}
 	for _, tool := range server.Tools {
 		size := len(tool.Definition())
 		listed.Bytes += size
@@ -109,7 +111,7 @@ func printList(out io.Writer, servers []listedServer) error {
 			fmt.Fprintf(table, "  …\t%s\ttools added at start\n", method)
 		}
 		printSkipped(table, server.Skipped)
-		printWithheld(table, server)
+		printWithheld(table, server.source)
 	}
 	return table.Flush()
 }

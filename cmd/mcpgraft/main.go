@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -31,8 +32,10 @@ import (
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		// Much of what a run allocates lives to its end, so collecting finds little.
+		// Much of what a run allocates lives to its end, so collecting finds little. The ballast
+		// is never touched and takes no memory, but spares a heap of under 150 MiB all but one collection.
 		debug.SetGCPercent(400)
+		defer runtime.KeepAlive(make([]byte, 32<<20))
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	command, err := newRootCommand().ExecuteContextC(ctx)

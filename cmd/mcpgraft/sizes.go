@@ -46,15 +46,21 @@ func sizeChanges(before, after []*profile.Server) (changes []compat.Change) {
 
 // printWithheld names the fields that a server leaves out of results by itself,
 // with one line for all the tools and resources that lose the same ones.
-func printWithheld(out io.Writer, server listedServer) {
+func printWithheld(out io.Writer, server *profile.Server) {
 	names := map[string][]string{}
-	for _, item := range slices.Concat(server.Tools, server.Resources) {
-		if paths := strings.Join(item.Withheld, ","); paths != "" {
-			names[paths] = append(names[paths], item.Name)
+	add := func(name string, sending profile.Sending) {
+		if paths := strings.Join(sending.Withheld(), ","); paths != "" {
+			names[paths] = append(names[paths], name)
 		}
+	}
+	for _, tool := range server.Tools {
+		add(tool.Name, tool.Sending)
+	}
+	for _, resource := range server.Resources {
+		add(resource.Name, resource.Sending)
 	}
 	for _, paths := range slices.Sorted(maps.Keys(names)) {
 		fmt.Fprintln(out, oneLine(fmt.Sprintf("%s: what looks like a credential is left out of %s; to send it, write //mcp:result reveal=%s",
-			server.Profile, strings.Join(names[paths], ", "), paths)))
+			server.Key, strings.Join(names[paths], ", "), paths)))
 	}
 }

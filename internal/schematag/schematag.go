@@ -56,6 +56,9 @@ func Read(tag reflect.StructTag) (Settings, error) {
 // keyword is the description, as a whole tag is for the official SDK.
 func Parse(tag string) (map[string][]string, error) {
 	settings, last, isProse := map[string][]string{}, "", false
+	if tag == "" {
+		return settings, nil
+	}
 	for i, item := range items.FindAllString(tag, -1) {
 		item = strings.ReplaceAll(item, `\,`, ",")
 		key, value, _ := strings.Cut(strings.TrimSpace(item), "=")

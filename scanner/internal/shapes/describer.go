@@ -5,6 +5,7 @@ package shapes
 import (
 	"fmt"
 	"go/types"
+	"slices"
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
@@ -68,6 +69,21 @@ type link struct {
 	to   *node
 }
 
+// A trail is the links that led to a node. Its path is spelled out only for a fault.
+type trail struct {
+	link
+	from *trail
+}
+
+func (t *trail) String() string {
+	var steps []string
+	for ; t != nil; t = t.from {
+		steps = append(steps, t.path)
+	}
+	slices.Reverse(steps)
+	return strings.Join(steps, "")
+}
+
 // A site is the place of a value within a node.
 type site struct {
 	node *node
@@ -100,15 +116,15 @@ func (d *Describer) Describe(t types.Type, subject string) (registry.Shape, []Fa
 
 	var faults []Fault
 	seen := map[*node]bool{root: true}
-	for queue := []link{{subject, root}}; len(queue) > 0; queue = queue[1:] {
+	for queue := []*trail{{link: link{subject, root}}}; len(queue) > 0; queue = queue[1:] {
 		for _, fault := range queue[0].to.faults {
-			fault.Path = queue[0].path + fault.Path
+			fault.Path = queue[0].String() + fault.Path
 			faults = append(faults, fault)
 		}
 		for _, next := range queue[0].to.links {
 			if !seen[next.to] {
 				seen[next.to] = true
-				queue = append(queue, link{queue[0].path + next.path, next.to})
+				queue = append(queue, &trail{next, queue[0]})
 			}
 		}
 	}

@@ -23,6 +23,9 @@ var marker = regexp.MustCompile(`(?m)^(\+[a-z][\w:.-]*([=(].*)?|nolint\b.*|meta:
 // markers, and without the leading Go name, which the model never sees. A name
 // that is part of a phrase, as in "Name of the user", stays.
 func Describe(comment *ast.CommentGroup, goName string) string {
+	if comment == nil {
+		return ""
+	}
 	text := strings.TrimSpace(marker.ReplaceAllString(comment.Text(), ""))
 	for _, article := range []string{"", "A ", "An ", "The ", "Package "} {
 		rest, ok := strings.CutPrefix(text, article+goName)
