@@ -47,8 +47,17 @@ func (r *run) buildServers(ctx context.Context, dir, name string, peers ...strin
 	return paths, command(ctx, dir, "go", args...)
 }
 
-// synthesize writes a module that has this one's dependencies, and returns its folder.
+// synthesize writes a module of that size, and returns its folder.
 func (r *run) synthesize(ctx context.Context, spec synth.Spec) (string, error) {
+	dir, err := r.newModule(ctx)
+	if err != nil {
+		return "", err
+	}
+	return dir, synth.Write(dir, spec, r.seed, peers)
+}
+
+// newModule writes an empty module that has this one's dependencies, and returns its folder.
+func (r *run) newModule(ctx context.Context) (string, error) {
 	here, err := os.Getwd()
 	if err != nil {
 		return "", err
@@ -65,9 +74,6 @@ func (r *run) synthesize(ctx context.Context, spec synth.Spec) (string, error) {
 		if err := os.WriteFile(filepath.Join(dir, name), text, 0o644); err != nil {
 			return "", err
 		}
-	}
-	if err := synth.Write(dir, spec, r.seed, peers); err != nil {
-		return "", err
 	}
 	return dir, command(ctx, dir, "go", "mod", "edit", "-module", synth.Module, "-require", benchModule+"@v0.0.0",
 		"-replace", benchModule+"="+here, "-replace", ourModule+"="+filepath.Dir(here))

@@ -8,9 +8,12 @@ replace github.com/mcpgraft/mcpgraft => ../
 
 require (
 	github.com/dustin/go-humanize v1.0.1
+	github.com/google/go-github/v93 v93.0.0
 	github.com/mark3labs/mcp-go v1.10.0
 	github.com/mcpgraft/mcpgraft v0.0.0
 	github.com/modelcontextprotocol/go-sdk v1.9.1
+	github.com/pkoukk/tiktoken-go v0.1.8
+	github.com/pkoukk/tiktoken-go-loader v0.0.2
 	github.com/prometheus/procfs v0.23.0
 	github.com/stretchr/testify v1.12.1
 	golang.org/x/sync v0.24.0
@@ -20,8 +23,10 @@ require (
 
 require (
 	github.com/cespare/xxhash/v2 v2.3.0 // indirect
+	github.com/dlclark/regexp2 v1.11.0 // indirect
 	github.com/go-logr/logr v1.4.4 // indirect
 	github.com/go-logr/stdr v1.2.2 // indirect
+	github.com/google/go-querystring v1.2.0 // indirect
 	go.opentelemetry.io/auto/sdk v1.2.2 // indirect
 	go.opentelemetry.io/otel v1.48.0 // indirect
 	go.opentelemetry.io/otel/log v1.48.0 // indirect

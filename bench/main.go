@@ -45,6 +45,9 @@ var subjects = []subject{
 	{"messages", (*run).messages},
 	{"catalog", (*run).catalog},
 	{"generator", (*run).generator},
+	{"growth", (*run).growth},
+	{"reload", (*run).reload},
+	{"bytes", (*run).sizes},
 }
 
 func main() {

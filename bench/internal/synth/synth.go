@@ -27,6 +27,11 @@ type Spec struct {
 	Annotated int
 	// Methods is per package.
 	Methods int
+	// Depth is how many structs are nested in the argument and the result of each
+	// package's first method, and Width how many more fields the innermost has.
+	Depth, Width int
+	// Profiles is the length of a chain of them, of which the last is generated.
+	Profiles int
 }
 
 // Tools returns the number of tools.
@@ -36,6 +41,8 @@ type service struct {
 	Name      string
 	Annotated bool
 	Methods   []method
+	// Levels are the fields of the structs that Spec.Depth asks for.
+	Levels [][]field
 }
 
 // Every method has types of its own, so that nothing can be shared between tools.
@@ -62,6 +69,7 @@ func Write(dir string, spec Spec, seed uint64, peers []string) error {
 			id := p*spec.Methods + m
 			s.Methods = append(s.Methods, method{id, fields(r, "Option", id), fields(r, "Value", id)})
 		}
+		s.nest(r, spec)
 		if s.Annotated {
 			annotated = append(annotated, s)
 		}
@@ -75,7 +83,50 @@ func Write(dir string, spec Spec, seed uint64, peers []string) error {
 			return err
 		}
 	}
-	return render(filepath.Join(dir, "mcp_editor", "editor_config.json"), "config.tmpl", Pattern)
+	return render(filepath.Join(dir, "mcp_editor", "editor_config.json"), "config.tmpl", config(spec))
+}
+
+// nest links the levels by pointers: the Go compiler takes minutes over thousands that hold each other by value.
+func (s *service) nest(r *rand.Rand, spec Spec) {
+	holders := []*[]field{&s.Methods[0].Args, &s.Methods[0].Reply}
+	s.Levels = make([][]field, spec.Depth)
+	for i := range s.Levels {
+		for _, holder := range holders {
+			*holder = append(*holder, field{"Inner", "inner", fmt.Sprint("*Level", i)})
+		}
+		s.Levels[i], holders = fields(r, "Part", i), []*[]field{&s.Levels[i]}
+	}
+	for i := range spec.Width {
+		*holders[0] = append(*holders[0], fields(r, "Column", spec.Depth+i)[0])
+	}
+}
+
+// A profile builds on another, and leaves out one more tool.
+type profile struct {
+	Key, Base, Excluded string
+	Enabled             bool
+}
+
+func config(spec Spec) map[string]any {
+	profiles, base := make([]profile, spec.Profiles), "mcp_"+Server
+	for i := range profiles {
+		profiles[i] = profile{fmt.Sprint("mcp_link", i), base, fmt.Sprint("find_", i), i == len(profiles)-1}
+		base = profiles[i].Key
+	}
+	return map[string]any{"Pattern": Pattern, "Profiles": profiles}
+}
+
+// EditionTool is the one that Revise adds.
+const EditionTool = "edition"
+
+// Edition is what that tool returns.
+func Edition(n int) string { return fmt.Sprintf("edition %d.", n) }
+
+// Revise saves a source file as a developer would. It holds a tool whose description
+// has the number described, and which returns Edition(returned).
+func Revise(dir string, described, returned int) error {
+	data := map[string]any{"Described": described, "Returned": Edition(returned)}
+	return render(filepath.Join(dir, "services", "area0", "edition.go"), "edition.tmpl", data)
 }
 
 func fields(r *rand.Rand, prefix string, id int) []field {
