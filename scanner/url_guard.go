@@ -14,11 +14,12 @@ import (
 
 // guards has what a string must match to stay in its place in a URL.
 var guards = map[urlflow.Use]string{
-	urlflow.Escaped:  bind.EscapedSegmentPattern,
-	urlflow.Segments: bind.SegmentsPattern,
-	urlflow.Query:    bind.QueryValuePattern,
-	urlflow.Pasted:   bind.SegmentPattern,
-	urlflow.Plain:    bind.PlainSegmentPattern,
+	urlflow.Escaped:      bind.EscapedSegmentPattern,
+	urlflow.Segments:     bind.SegmentsPattern,
+	urlflow.FullSegments: bind.FullSegmentsPattern,
+	urlflow.Query:        bind.QueryValuePattern,
+	urlflow.Pasted:       bind.SegmentPattern,
+	urlflow.Plain:        bind.PlainSegmentPattern,
 }
 
 // A urlPart is a string of a call that goes into its URL.
@@ -35,8 +36,12 @@ func (s *scan) guardURLs(f *declaration, params []registry.Param) {
 	// one segment would turn the "%2F" of another into a slash.
 	hasEscaped := slices.ContainsFunc(parts, func(part urlPart) bool { return part.Use == urlflow.Escaped })
 	for _, part := range parts {
-		if hasEscaped && part.Use == urlflow.Pasted {
+		switch {
+		case part.Use == urlflow.Pasted && hasEscaped:
 			part.Use = urlflow.Plain
+		case part.Use == urlflow.Segments && !part.MayBeEmpty && !strings.HasSuffix(strings.ToLower(part.path), "path"):
+			// An empty path is the top folder, but an empty ref leads to the list of all.
+			part.Use = urlflow.FullSegments
 		}
 		guarded := s.guard(f, params, part.path, part.Use)
 		if guarded == nil || part.MayBeEmpty || part.Use == urlflow.Segments || part.Use == urlflow.Query {

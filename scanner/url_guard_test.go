@@ -149,6 +149,8 @@ type Reflected struct {
 	ID string "pathParam:\"name=id\""
 }
 
+func (c *Client) File(filePath string) { get("a/" + escapeSegments(filePath)) }
+
 func (c *Client) Stringer(r Ref)          { get(fmt.Sprintf("a/%s", r)) }
 func (c *Client) Logged(r Ref)            { fmt.Println(r); get("a") }
 func (c *Client) Unmarshaled(k Key)       { get("a/" + k.text) }
@@ -165,7 +167,7 @@ func (c *Client) Open(s any)       { get(fmt.Sprintf("a/%v", s)) }
 `
 
 func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
-	const free, pasted, escaped, segments, query = "", bind.SegmentPattern, bind.EscapedSegmentPattern, bind.SegmentsPattern, bind.QueryValuePattern
+	const free, pasted, escaped, segments, query = "", bind.SegmentPattern, bind.EscapedSegmentPattern, bind.FullSegmentsPattern, bind.QueryValuePattern
 	bodies := map[string]struct{ body, want string }{
 		"Pasted":        {`get(fmt.Sprintf("a/%v/b", s))`, pasted},
 		"Sum":           {`u := "a/"; u += s; get(u)`, pasted},
@@ -222,6 +224,7 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 	assert.Nil(t, first("several_or_none").MinItems)
 	assert.Equal(t, pasted, first("own_pasted_too").Pattern, "the client could be behind the interface")
 	assert.Equal(t, bind.PlainSegmentPattern, first("beside").Pattern, "a space would have net/url decode the other's slashes")
+	assert.Equal(t, bind.SegmentsPattern, first("file").Pattern, "an empty path is the top folder")
 	assert.Equal(t, pasted, first("stringer").Pattern)
 	assert.Equal(t, free, first("logged").Pattern)
 	assert.Equal(t, pasted, first("unmarshaled").Pattern)

@@ -12,6 +12,8 @@ const (
 	EscapedSegmentPattern = `[^.]`
 	// SegmentsPattern is for any number of escaped segments.
 	SegmentsPattern = `^((\.*[^/.][^/]*)?(/|$))*$`
+	// FullSegmentsPattern is for one or more, none of them empty.
+	FullSegmentsPattern = `^\.*[^/.][^/]*(/\.*[^/.][^/]*)*$`
 	// QueryValuePattern is for a value that is pasted into a query as it is.
 	QueryValuePattern = `^[^&#%+;]+$`
 )
@@ -22,5 +24,6 @@ var urlRules = map[string]string{
 	PlainSegmentPattern:   `that can be one segment of a URL's path: not empty, not only dots, and of ASCII letters, digits and "_-.~@:=," alone`,
 	EscapedSegmentPattern: `that is not empty and not only dots`,
 	SegmentsPattern:       `with no segment that is only dots, such as ".."`,
+	FullSegmentsPattern:   `with no segment that is empty or only dots, such as ".."`,
 	QueryValuePattern:     `that can stand in a URL's query: not empty, and with no "&", "#", "%", "+" or ";"`,
 }

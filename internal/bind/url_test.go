@@ -24,6 +24,7 @@ func TestAGuardedStringStaysInItsPlace(t *testing.T) {
 		}},
 		EscapedSegmentPattern: {func(s string) string { return "a/" + url.PathEscape(s) + "/z" }, middle},
 		SegmentsPattern:       {func(s string) string { return (&url.URL{Path: "a/" + s + "/z"}).String() }, middle},
+		FullSegmentsPattern:   {func(s string) string { return (&url.URL{Path: "a/" + s + "/z"}).String() }, middle},
 		QueryValuePattern:     {func(s string) string { return "a?q=" + s + "&z=1" }, func(u *url.URL) string { return u.Query().Get("q") }},
 	} {
 		random, guard, passed := rand.New(rand.NewPCG(1, 2)), regexp.MustCompile(pattern), 0

@@ -25,6 +25,8 @@ const (
 	Escaped
 	// Segments is any number of segments, each escaped.
 	Segments
+	// FullSegments is Segments where none may be empty.
+	FullSegments
 	// Query is pasted into the query as it is.
 	Query
 	// Pasted is pasted into the path as it is.
