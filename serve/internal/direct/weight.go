@@ -72,6 +72,8 @@ type Delivery struct {
 	Request, Reply *memory.Claim
 	// Handover is set by a Router if the SDK may have to send the result.
 	Handover *Handover
+	// Cancel is set if the request's context is its own, and ends with the response.
+	Cancel context.CancelCauseFunc
 }
 
 // Keep holds a request's memory until LetGo. Its method may outlast the response:

@@ -64,8 +64,12 @@ func timed(next step) step {
 // admitted holds a place at the gate for as long as the method runs.
 func admitted(next step) step {
 	return func(ctx context.Context, c *call) result {
-		ctx, cancel := context.WithCancelCause(context.WithValue(ctx, callKey{}, c))
-		defer cancel(nil)
+		ctx, cancel := context.WithValue(ctx, callKey{}, c), c.delivery.Cancel
+		// A conversation leaves its request's context behind, and a handover still needs it.
+		if cancel == nil || c.endpoint.needsSDK() {
+			ctx, cancel = context.WithCancelCause(ctx)
+			defer cancel(nil)
+		}
 		if refusal := c.server.gate.enter(ctx, c, cancel); refusal != nil {
 			return failed(refusal)
 		}

@@ -41,6 +41,7 @@ type Conn struct {
 	toSDK   chan jsonrpc.Message
 	ledger  *ledger
 	jobs    chan func()
+	idle    atomic.Int64 // goroutines that wait for one
 	lookout lookout
 	// wasQuick is set if the last job to end was.
 	wasQuick atomic.Bool
@@ -82,9 +83,6 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) (*Co
 		return nil, err
 	}
 	c.session = session
-	for range workers {
-		go c.work()
-	}
 	go c.read()
 	return c, nil
 }

@@ -28,18 +28,19 @@ func (c *Conn) acceptDirect(text []byte) (job func()) {
 	if request.Handover != nil {
 		weight, kept = direct.SDKWeight(text), bytes.Clone(text)
 	}
-	ctx, cancel := context.WithCancel(c.ctx)
+	ctx, cancel := context.WithCancelCause(c.ctx)
+	request.Cancel = cancel
 	var refusal *jsonrpc.Error
 	if request.Reply, refusal = c.claim(weight); refusal == nil {
-		refusal = c.ledger.accept(request.ID, entry{cancel: cancel, Delivery: request.Delivery})
+		refusal = c.ledger.accept(request.ID, entry{Delivery: request.Delivery})
 	}
 	if refusal != nil {
-		cancel()
+		cancel(nil)
 		c.write(refusalOf(request.ID, refusal))
 		return func() {}
 	}
 	return func() {
-		defer cancel()
+		defer cancel(nil)
 		if !request.Respond(ctx, c.paced(answer), func(response []byte, _ *jsonrpc.Error) { c.respond(request.ID, response) }) {
 			c.handOver(ctx, request.ID, kept)
 		}

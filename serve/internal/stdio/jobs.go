@@ -6,14 +6,14 @@ import (
 )
 
 const (
-	// workers is how many goroutines stand by for direct requests. Their stacks
-	// have already grown, which a new goroutine's must do on every call.
-	workers = 8
+	// maxIdle is how many goroutines stay for another job. Their stacks have
+	// already grown, which costs a new goroutine more than a small call does.
+	maxIdle = 64
 	// quickJob is too short for running several at once to be worth its cost.
 	quickJob = 100 * time.Microsecond
 	// wariness is how long after a job was stuck the reader takes no other to be
 	// quick. Otherwise each slow call among quick ones would hold up the input.
-	wariness = 50 * time.Millisecond
+	wariness = 20 * time.Millisecond
 )
 
 // start runs a job, and reports whether the calling goroutine is still the reader.
@@ -29,7 +29,7 @@ func (c *Conn) start(job func()) (reading bool) {
 		select {
 		case c.jobs <- job:
 		default:
-			go c.run(job)
+			go c.work(job)
 		}
 		return true
 	}
@@ -57,11 +57,12 @@ func (c *Conn) afterLook(isStuck bool) {
 	c.flush()
 }
 
-func (c *Conn) work() {
-	for {
+func (c *Conn) work(job func()) {
+	defer c.idle.Add(-1)
+	for c.run(job); c.idle.Add(1) <= maxIdle; c.run(job) {
 		select {
-		case job := <-c.jobs:
-			c.run(job)
+		case job = <-c.jobs:
+			c.idle.Add(-1)
 		case <-c.ctx.Done():
 			return
 		}

@@ -2,7 +2,6 @@ package stdio
 
 import (
 	"bytes"
-	"context"
 	"slices"
 	"sync"
 
@@ -24,10 +23,9 @@ type ledger struct {
 }
 
 type entry struct {
-	cancel    context.CancelFunc // nil if the SDK runs the request
 	batch     *batch
 	cancelled bool
-	// Its Reply is claimed for the request too.
+	// Its Reply is claimed for the request too, and its Cancel is nil if the SDK runs it.
 	direct.Delivery
 }
 
@@ -76,8 +74,8 @@ func (l *ledger) cancel(id jsonrpc.ID) {
 	}
 	e.cancelled = true
 	l.entries[id] = e
-	if e.cancel != nil {
-		e.cancel()
+	if e.Cancel != nil {
+		e.Cancel(nil)
 	}
 	if !e.isAwaited() {
 		l.awaited.Done()

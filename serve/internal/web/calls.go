@@ -15,7 +15,7 @@ type calls struct {
 	maxOrphaned time.Duration
 
 	mu      sync.Mutex
-	running map[callKey]context.CancelFunc
+	running map[callKey]context.CancelCauseFunc
 }
 
 // A client is one holder of a session ID. Request IDs are unique only within it.
@@ -27,26 +27,26 @@ type callKey struct {
 }
 
 // track returns a call's context, which outlasts that of its connection. The
-// function, which ends the call, is nil if the ID is in use.
-func (t *calls) track(connection context.Context, key callKey) (context.Context, func()) {
-	ctx, cancel := context.WithCancel(context.WithoutCancel(connection))
+// functions, of which done ends the call, are nil if the ID is in use.
+func (t *calls) track(connection context.Context, key callKey) (ctx context.Context, cancel context.CancelCauseFunc, done func()) {
+	ctx, cancel = context.WithCancelCause(context.WithoutCancel(connection))
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.running[key] != nil {
-		cancel()
-		return connection, nil
+		cancel(nil)
+		return connection, nil, nil
 	}
 	t.running[key] = cancel
 	stop := context.AfterFunc(connection, func() {
 		select {
 		case <-time.After(t.maxOrphaned):
-			cancel()
+			cancel(nil)
 		case <-ctx.Done():
 		}
 	})
-	return ctx, func() {
+	return ctx, cancel, func() {
 		stop()
-		cancel()
+		cancel(nil)
 		t.mu.Lock()
 		defer t.mu.Unlock()
 		delete(t.running, key)
@@ -57,7 +57,7 @@ func (t *calls) cancel(key callKey) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if cancel := t.running[key]; cancel != nil {
-		cancel()
+		cancel(nil)
 	}
 }
 
@@ -66,7 +66,7 @@ func (t *calls) cancelAll(of client) {
 	defer t.mu.Unlock()
 	for key, cancel := range t.running {
 		if key.client == of {
-			cancel()
+			cancel(nil)
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (h *Handler) serveDirect(w http.ResponseWriter, r *http.Request, x *exchang
 	}
 	reply := &reply{w: w, forms: x.forms}
 	request.Header, request.Token, request.Notify = r.Header, x.token, reply.notify
-	request.Delivery = direct.Delivery{Address: r.RemoteAddr, Request: &x.body.claim, Reply: &x.reply}
+	request.Delivery = direct.Delivery{Address: r.RemoteAddr, Request: &x.body.claim, Reply: &x.reply, Cancel: x.cancel}
 	if x.stateful && x.forms.stream {
 		request.Session = x.session.sdk
 	}
@@ -66,17 +66,16 @@ func statusOf(request *direct.Request, failure *jsonrpc.Error) int {
 
 // plainHeaders reports whether the headers are beyond doubt right for request.
 func plainHeaders(header http.Header, request *direct.Request) bool {
-	contentType := header.Get("Content-Type")
+	contentType := first(header["Content-Type"])
 	if contentType != jsonType && !strings.EqualFold(contentType, "application/json; charset=utf-8") ||
 		header[lastEventHeader] != nil {
 		return false
 	}
-	is := func(name, value string) bool { return len(header[name]) == 1 && header[name][0] == value }
+	version := header[versionHeader]
 	if !request.Modern {
-		version := header.Get(versionHeader)
-		return header[versionHeader] == nil ||
-			is(versionHeader, version) && version < direct.ModernVersion && slices.Contains(versions, version)
+		return version == nil || len(version) == 1 && version[0] < direct.ModernVersion && slices.Contains(versions, version[0])
 	}
-	return is(versionHeader, direct.ModernVersion) && is(methodHeader, request.Method) &&
-		(request.Method == direct.ListTools || is(nameHeader, request.Name) && !strings.HasPrefix(request.Name, "=?"))
+	is := func(values []string, value string) bool { return len(values) == 1 && values[0] == value }
+	return is(version, direct.ModernVersion) && is(header[methodHeader], request.Method) &&
+		(request.Method == direct.ListTools || is(header[nameHeader], request.Name) && !strings.HasPrefix(request.Name, "=?"))
 }

@@ -23,11 +23,13 @@ const ticketHeader = "Mcpgraft-Exchange"
 type exchange struct {
 	summary
 	// ctx is that of the calls in the request.
-	ctx   context.Context
-	token *auth.TokenInfo
-	forms forms
-	body  body
-	reply memory.Claim
+	ctx context.Context
+	// cancel ends it, if it is not the connection's.
+	cancel context.CancelCauseFunc
+	token  *auth.TokenInfo
+	forms  forms
+	body   body
+	reply  memory.Claim
 	// These are set for a request that has run on the direct path, and goes on to the SDK.
 	handover    *direct.Handover
 	isStreaming bool
@@ -45,8 +47,8 @@ func (h *Handler) enterSession(w http.ResponseWriter, r *http.Request, x *exchan
 	if x.token != nil {
 		x.client.owner = x.token.UserID
 	}
-	id := r.Header.Get(sessionHeader)
-	isEarlier := r.Header.Get(versionHeader) < direct.ModernVersion && r.Header.Get(methodHeader) == ""
+	id := first(r.Header[sessionHeader])
+	isEarlier := first(r.Header[versionHeader]) < direct.ModernVersion && first(r.Header[methodHeader]) == ""
 	x.stateful = h.config.Sessions == FullSessions && (id != "" || isEarlier)
 	if x.stateful || h.config.Sessions == SessionIDs && isEarlier {
 		x.client.session = id
@@ -61,6 +63,14 @@ func (h *Handler) enterSession(w http.ResponseWriter, r *http.Request, x *exchan
 		http.Error(w, "the session has ended, or is not this caller's", status)
 	}
 	return x.session != nil
+}
+
+// first is Header.Get for a name that is canonical already.
+func first(values []string) string {
+	if len(values) == 0 {
+		return ""
+	}
+	return values[0]
 }
 
 func (h *Handler) leaveSession(x *exchange) {

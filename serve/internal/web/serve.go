@@ -85,7 +85,7 @@ func (h *Handler) servePost(w http.ResponseWriter, r *http.Request, x *exchange)
 	x.ctx = r.Context()
 	if x.client.session != "" && x.id.IsValid() {
 		var done func()
-		if x.ctx, done = h.calls.track(x.ctx, callKey{x.client, x.id}); done != nil {
+		if x.ctx, x.cancel, done = h.calls.track(x.ctx, callKey{x.client, x.id}); done != nil {
 			defer done()
 		} else if x.session != nil {
 			writeJSON(w, http.StatusBadRequest, direct.AppendError(nil, x.id, direct.ErrDuplicateID))
