@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 )
 
 // An argumentCard is the part of a tool's form that concerns one argument.
@@ -34,7 +35,7 @@ func (v *toolView) addCards(opened string) {
 	for _, argument := range v.Arguments {
 		current := v.Current.Arguments[argument.Path]
 		card := &argumentCard{Argument: argument, tool: v}
-		card.visiblePath = cmp.Or(current.Name, strings.TrimPrefix(visiblePaths[argument.Parent]+"."+argument.Property.Name, "."))
+		card.visiblePath = cmp.Or(current.Name, dotted.Join(visiblePaths[argument.Parent], argument.Property.Name))
 		visiblePaths[argument.Path] = card.visiblePath
 		isWithinPin[argument.Path] = isWithinPin[argument.Parent] || current.Internal != nil
 		if argument.Parent == "" || argument.Path == opened || argument.Key != "" || card.IsEdited() ||
@@ -50,8 +51,7 @@ func (v *toolView) addCards(opened string) {
 func (v *toolView) cardAt(path string, pathOf func(*argumentCard) string) *argumentCard {
 	var nearest *argumentCard
 	for _, card := range v.Cards {
-		rest, ok := strings.CutPrefix(path, pathOf(card))
-		if ok && (rest == "" || rest[0] == '.' || rest[0] == '[') && (nearest == nil || len(pathOf(card)) > len(pathOf(nearest))) {
+		if dotted.IsWithin(path, pathOf(card)) && (nearest == nil || len(pathOf(card)) > len(pathOf(nearest))) {
 			nearest = card
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -20,11 +21,11 @@ type lookalike struct {
 var separators = strings.NewReplacer("_", "", "-", "")
 
 // plainPath is the same for every naming style.
-func plainPath(dotted string) string { return strings.ToLower(separators.Replace(dotted)) }
+func plainPath(path string) string { return strings.ToLower(separators.Replace(path)) }
 
 // endsAsOneOf reports whether a path, or an end of it, is among some plain paths.
-func endsAsOneOf(dotted string, paths map[string]bool) bool {
-	for rest, ok := plainPath(dotted), true; ok; _, rest, ok = strings.Cut(rest, ".") {
+func endsAsOneOf(path string, paths map[string]bool) bool {
+	for rest, ok := plainPath(path), true; ok; _, rest, ok = strings.Cut(rest, ".") {
 		if paths[rest] {
 			return true
 		}
@@ -47,7 +48,7 @@ type spot struct {
 }
 
 func (s spot) field(name string) spot {
-	if s.path = registry.JoinPath(s.path, name); s.list == "" {
+	if s.path = dotted.Join(s.path, name); s.list == "" {
 		s.names = append(slices.Clip(s.names), name)
 	}
 	return s

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
@@ -110,7 +111,7 @@ func (o *Output) Withheld() (paths []string) {
 	add := func(path string, s Shape) {
 		if s.Ref == "" || !named[s.Ref] {
 			for _, name := range o.Types.Expand(s).Withheld {
-				paths = append(paths, strings.TrimPrefix(JoinPath(pathSteps.Replace(path), name), "."))
+				paths = append(paths, strings.TrimPrefix(dotted.Join(pathSteps.Replace(path), name), "."))
 			}
 		}
 		named[s.Ref] = true

@@ -1,20 +1,16 @@
 package registry
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
+)
 
 // The suffixes of the paths of an array's items and a map's values.
 const (
 	ItemsSuffix  = "[]"
 	ValuesSuffix = ".*"
 )
-
-// JoinPath returns the path of a property of the object at path.
-func JoinPath(path, name string) string {
-	if path == "" {
-		return name
-	}
-	return path + "." + name
-}
 
 // Within yields each value inside root with its path, such as filter.tags[], the
 // shallowest first. A named type is entered once. Items and a map's values have no Name.
@@ -42,7 +38,7 @@ func (t Types) Within(root Shape) iter.Seq2[string, Property] {
 				queue = append(queue, place{at.path + ValuesSuffix, Property{Shape: *s.Values}})
 			}
 			for _, p := range s.Properties {
-				queue = append(queue, place{JoinPath(at.path, p.Name), p})
+				queue = append(queue, place{dotted.Join(at.path, p.Name), p})
 			}
 		}
 	}

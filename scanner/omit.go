@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
@@ -40,8 +41,8 @@ func (s *scan) shapeOf(f *declaration, describer *shapes.Describer, t types.Type
 func (s *scan) omits(f *declaration, path string) bool {
 	_, inStruct, _ := strings.Cut(path, ".")
 	return slices.ContainsFunc(f.params, func(d *directive.Directive) bool {
-		omitted := s.pathOf(f, d) + "."
-		return d.Flag("omit") && (strings.HasPrefix(path+".", omitted) || strings.HasPrefix(inStruct+".", omitted))
+		omitted := s.pathOf(f, d)
+		return d.Flag("omit") && (dotted.IsWithin(path, omitted) || dotted.IsWithin(inStruct, omitted))
 	})
 }
 

@@ -4,7 +4,8 @@ package selection
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 )
 
 // All stands for every path in Reveal.
@@ -50,15 +51,11 @@ func (s Selection) Member(name string) (inner Selection, isSent bool) {
 
 func below(paths []string, name string) (rests []string) {
 	for _, path := range paths {
-		if isBelow(path, name) {
-			rests = append(rests, path[len(name)+1:])
+		if rest, ok := dotted.Below(path, name); ok {
+			rests = append(rests, rest)
 		}
 	}
 	return rests
-}
-
-func isBelow(path, ancestor string) bool {
-	return len(path) > len(ancestor) && path[len(ancestor)] == '.' && strings.HasPrefix(path, ancestor)
 }
 
 // Narrow returns the intersection: it sends only what both send, and reveals
@@ -77,22 +74,18 @@ func (s Selection) Narrow(other Selection) Selection {
 // within returns the paths that fields keep whole.
 func within(paths, fields []string) []string {
 	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		return fields != nil && !slices.Contains(fields, path) && !isBelowAny(path, fields)
+		return fields != nil && !dotted.Covers(fields, path)
 	})
 }
 
 func outermost(paths []string) (kept []string) {
 	slices.Sort(paths)
-	for _, path := range slices.Compact(paths) {
-		if !isBelowAny(path, kept) {
+	for _, path := range paths {
+		if !dotted.Covers(kept, path) {
 			kept = append(kept, path)
 		}
 	}
 	return kept
-}
-
-func isBelowAny(path string, ancestors []string) bool {
-	return slices.ContainsFunc(ancestors, func(ancestor string) bool { return isBelow(path, ancestor) })
 }
 
 // Names returns each name for which [Selection.Member] may answer otherwise than

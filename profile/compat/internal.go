@@ -3,8 +3,8 @@ package compat
 import (
 	"cmp"
 	"reflect"
-	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -40,7 +40,7 @@ func (r reporter) internals(before, after profile.Call) {
 		return internal
 	}
 	for _, p := range pairUp(fields(before), fields(after), func(f *profile.Field) string { return f.Path }) {
-		switch path := registry.JoinPath(internalPath, cmp.Or(p.after, p.before).Path); {
+		switch path := dotted.Join(internalPath, cmp.Or(p.after, p.before).Path); {
 		case p.before == nil:
 			r.add(safe, path, "now set by the server")
 		case p.after == nil:
@@ -74,10 +74,4 @@ func argumentFor(call profile.Call, target string) *registry.Property {
 		}
 		object, visible = call.Types.Expand(object.Properties[index].Shape), rest
 	}
-}
-
-// within reports whether a dotted path is at or below another, and returns the rest of it.
-func within(path, holder string) (rest string, ok bool) {
-	rest, ok = strings.CutPrefix(path+".", holder+".")
-	return strings.TrimSuffix(rest, "."), ok
 }

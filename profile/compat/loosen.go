@@ -2,8 +2,8 @@ package compat
 
 import (
 	"slices"
-	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
 )
 
@@ -69,8 +69,10 @@ func visiblePath(call profile.Call, target string) string {
 	visible := target
 	// A field comes after those that hold it, so the last match is the nearest.
 	for _, field := range call.Fields {
-		if rest, ok := within(target, field.Path); ok {
-			visible = strings.TrimSuffix(field.Name+"."+rest, ".")
+		if rest, ok := dotted.Below(target, field.Path); ok {
+			visible = field.Name + "." + rest
+		} else if target == field.Path {
+			visible = field.Name
 		}
 	}
 	return visible

@@ -6,6 +6,7 @@ import (
 
 	"github.com/yosida95/uritemplate/v3"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -36,7 +37,7 @@ func (r reporter) resource(before, after *profile.Resource) {
 
 	oldNames, names := uritemplate.MustNew(old.URI).Varnames(), uritemplate.MustNew(current.URI).Varnames()
 	for i, name := range names[:min(len(names), len(oldNames))] {
-		newComparer(r, textInput, before.Types, after.Types).property(registry.JoinPath(inputPath, name), before.Input.Property(oldNames[i]), after.Input.Property(name))
+		newComparer(r, textInput, before.Types, after.Types).property(dotted.Join(inputPath, name), before.Input.Property(oldNames[i]), after.Input.Property(name))
 	}
 	r.result(resourceResult(before), resourceResult(after))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -97,7 +98,7 @@ func (c comparer) value(path string, before, after registry.Shape) {
 		c.add(c.use == output || after.Keys != nil, path, "now a map, had fixed keys")
 		for i, p := range before.Properties {
 			if c.firstVisit(&before.Properties[i].Shape, after.Values) {
-				c.value(registry.JoinPath(path, p.Name), c.shapeOf(&p), *after.Values)
+				c.value(dotted.Join(path, p.Name), c.shapeOf(&p), *after.Values)
 			}
 		}
 	}
@@ -139,7 +140,7 @@ func (c comparer) properties(path string, before, after *registry.Shape) {
 	// All are claimed before any is entered, so a type's change is reported where it is shallowest.
 	pairs = slices.DeleteFunc(pairs, func(p pair[registry.Property]) bool { return !c.firstVisit(place(p.before), place(p.after)) })
 	for _, p := range pairs {
-		c.property(registry.JoinPath(path, cmp.Or(p.after, p.before).Name), p.before, p.after)
+		c.property(dotted.Join(path, cmp.Or(p.after, p.before).Name), p.before, p.after)
 	}
 }
 

@@ -3,8 +3,8 @@ package compat
 import (
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
-	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // targets reports an argument that keeps its name and feeds something else. If
@@ -13,7 +13,7 @@ func (r reporter) targets(before, after profile.Call) {
 	for _, name := range before.Input.PropertyNames() {
 		old, current := targetOf(before, name), targetOf(after, name)
 		if old != current && slices.Contains(after.Input.PropertyNames(), name) && after.HasTarget(old) {
-			r.add(breaking, registry.JoinPath(inputPath, name), "now feeds %s, not %s", current, old)
+			r.add(breaking, dotted.Join(inputPath, name), "now feeds %s, not %s", current, old)
 		}
 	}
 }

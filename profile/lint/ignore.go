@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
@@ -25,8 +25,7 @@ func (f Finding) IgnoreEntry() string {
 // isSilenced reports whether a rule is silenced for an argument, or for something that holds it.
 func isSilenced(silenced []profile.Silence, rule, argument string) bool {
 	return slices.ContainsFunc(silenced, func(s profile.Silence) bool {
-		rest, isWithin := strings.CutPrefix(argument, s.Argument)
-		return s.Rule == rule && isWithin && (s.Argument == "" || rest == "" || rest[0] == '.' || rest[0] == '[')
+		return s.Rule == rule && (s.Argument == "" || dotted.IsWithin(argument, s.Argument))
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
@@ -112,10 +113,7 @@ func (w *argumentWalk) fields(object registry.Shape, parent string, within []str
 		ref := property.Ref
 		now, before := current.Field(property.Name), inherited.Field(property.Name)
 		property.Shape = w.types.Expand(property.Shape)
-		argument := Argument{Path: property.Name, Parent: parent, Property: property}
-		if parent != "" {
-			argument.Path = parent + "." + property.Name
-		}
+		argument := Argument{Path: dotted.Join(parent, property.Name), Parent: parent, Property: property}
 		for key, entry := range w.own.Properties {
 			if slices.Contains(now.Entries(), entry) {
 				argument.Key = key

@@ -3,8 +3,8 @@ package resulttree
 import (
 	"errors"
 	"slices"
-	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
@@ -14,7 +14,7 @@ func (t Tree) Drop(path string) (selection.Selection, error) {
 	if own.Fields != nil && len(own.Fields) == 0 {
 		return own, errors.New("a result needs at least one field; tick another before you untick " + path)
 	}
-	if covers(own.Fields, path) && holder(own.Omit, path) == "" {
+	if covers(own.Fields, path) && dotted.Ancestor(own.Omit, path) == "" {
 		own.Omit = append(own.Omit, path)
 	}
 	return own, nil
@@ -25,14 +25,14 @@ func (t Tree) Keep(path string) selection.Selection {
 	own := selection.Selection{Fields: slices.Clone(t.Own.Fields), Omit: without(t.Own.Omit, path)}
 	// To send part of an object that is omitted, name what is sent. Omitting the rest
 	// of it would let through any field that it gains later.
-	for omitted := holder(own.Omit, path); omitted != ""; omitted = holder(own.Omit, path) {
+	for omitted := dotted.Ancestor(own.Omit, path); omitted != ""; omitted = dotted.Ancestor(own.Omit, path) {
 		own = selection.Selection{Fields: t.allBut(t.root(), own.Fields, omitted), Omit: without(own.Omit, omitted)}
 	}
 	if !covers(own.Fields, path) {
 		own.Fields = append(without(own.Fields, path), path)
 	}
 	// What is omitted is not listed, and what is not listed need not be omitted.
-	own.Fields = slices.DeleteFunc(own.Fields, func(field string) bool { return slices.Contains(own.Omit, field) || holder(own.Omit, field) != "" })
+	own.Fields = slices.DeleteFunc(own.Fields, func(field string) bool { return dotted.Covers(own.Omit, field) })
 	own.Omit = slices.DeleteFunc(own.Omit, func(omitted string) bool { return !covers(own.Fields, omitted) })
 	return own
 }
@@ -43,7 +43,7 @@ func (t Tree) allBut(parent node, fields []string, gone string) []string {
 	for _, child := range t.children(parent) {
 		switch {
 		case child.IsLocked || child.Path == gone:
-		case isWithin(gone, child.Path) || (!covers(fields, child.Path) && touches(fields, child.Path)):
+		case dotted.IsBelow(gone, child.Path) || (!covers(fields, child.Path) && touches(fields, child.Path)):
 			kept = append(kept, t.allBut(child, fields, gone)...)
 		case covers(fields, child.Path):
 			kept = append(kept, child.Path)
@@ -54,27 +54,15 @@ func (t Tree) allBut(parent node, fields []string, gone string) []string {
 
 // covers reports whether fields keep all of a path. Nil keeps everything.
 func covers(fields []string, path string) bool {
-	return fields == nil || slices.Contains(fields, path) || holder(fields, path) != ""
+	return fields == nil || dotted.Covers(fields, path)
 }
 
 // touches reports whether fields keep any of a path.
 func touches(fields []string, path string) bool {
-	return covers(fields, path) || slices.ContainsFunc(fields, func(field string) bool { return isWithin(field, path) })
-}
-
-// holder returns one of the paths that path lies within, or "".
-func holder(paths []string, path string) string {
-	if i := slices.IndexFunc(paths, func(other string) bool { return isWithin(path, other) }); i >= 0 {
-		return paths[i]
-	}
-	return ""
+	return covers(fields, path) || slices.ContainsFunc(fields, func(field string) bool { return dotted.IsBelow(field, path) })
 }
 
 // without returns the paths that are neither gone nor within it. Nil stays nil.
 func without(paths []string, gone string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == gone || isWithin(path, gone) })
-}
-
-func isWithin(path, holder string) bool {
-	return strings.HasPrefix(path, holder+".")
+	return slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == gone || dotted.IsBelow(path, gone) })
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -56,7 +57,7 @@ func TestATickChangesJustItsOwnFields(t *testing.T) {
 			}
 			before := tree.Own
 			for leaf := range maps.Clone(want) {
-				if leaf == path || isWithin(leaf, path) {
+				if leaf == path || dotted.IsBelow(leaf, path) {
 					want[leaf] = keeps
 				}
 			}

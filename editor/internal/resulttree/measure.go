@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -150,7 +151,7 @@ func (t Tree) Whole() int {
 func (t Tree) IsUnmeasured() bool {
 	now, then := t.Inherited.Narrow(t.Own), t.Measured.selected
 	return slices.ContainsFunc(then.Omit, func(path string) bool {
-		return touches(now.Fields, path) && !slices.Contains(now.Omit, path) && holder(now.Omit, path) == ""
+		return touches(now.Fields, path) && !dotted.Covers(now.Omit, path)
 	}) || (then.Fields != nil && now.Fields == nil) || slices.ContainsFunc(now.Fields, func(path string) bool { return !covers(then.Fields, path) })
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -75,7 +76,7 @@ func (t Tree) children(parent node) []node {
 		own, isChosen := parent.own.Member(field.Name)
 		child := node{shape: field.Shape, inherited: field.Inner, own: own, size: parent.size.member(field.Name)}
 		child.Row = Row{
-			Path: strings.TrimPrefix(parent.Path+"."+field.Name, "."), Name: field.Name, Depth: parent.Depth + 1,
+			Path: dotted.Join(parent.Path, field.Name), Name: field.Name, Depth: parent.Depth + 1,
 			Type: field.Type, Description: field.Description,
 			IsLocked: field.Fate != registry.Sent, IsCredential: field.Type == registry.TypeString && credential.Name(field.Name),
 		}

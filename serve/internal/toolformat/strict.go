@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
+	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 )
 
@@ -72,7 +73,7 @@ func (r *strictRewriter) rewrite(in *schema.Schema, path string, depth int) *sch
 	for step, child := range out.Children() {
 		switch step.Keyword {
 		case "properties":
-			*child = r.rewriteProperty(*child, in.Requires(step.Name), strings.TrimPrefix(path+"."+step.Name, "."), depth)
+			*child = r.rewriteProperty(*child, in.Requires(step.Name), dotted.Join(path, step.Name), depth)
 		case "items":
 			*child = r.rewrite(*child, path+"[]", depth)
 		case "anyOf":
