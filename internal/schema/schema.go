@@ -5,6 +5,11 @@ package schema
 import (
 	"iter"
 	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 )
 
 // A Schema has fields for the keywords that give a value its structure, and the
@@ -54,6 +59,20 @@ func (s *Schema) Is(jsonType string) bool {
 // Requires reports whether an object must have a property.
 func (s *Schema) Requires(name string) bool {
 	return slices.Contains(s.Required, name)
+}
+
+// Text returns the value of one of the Keywords, or "" if that is no string.
+func (s *Schema) Text(keyword string) string {
+	if value := s.Keywords.Get(keyword); value.Kind() == jsontext.KindString {
+		return string(jsonstring.Unquote(value))
+	}
+	return ""
+}
+
+// Enum returns the values that the schema lists, or nil.
+func (s *Schema) Enum() (values []jsontext.Value) {
+	_ = json.Unmarshal(s.Keywords.Get("enum"), &values) // Most have none.
+	return values
 }
 
 // A Step leads from a schema to one directly within it.

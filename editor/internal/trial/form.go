@@ -1,17 +1,17 @@
 package trial
 
 import (
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
-	orderedmap "github.com/pb33f/ordered-map/v2"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
+	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -28,59 +28,59 @@ type Field struct {
 	Fields []Field
 }
 
-type schema struct {
-	Type, Description, Format string
-	Default                   jsontext.Value
-	Enum, Required            []string
-	Items                     *schema
-	Properties                *orderedmap.OrderedMap[string, *schema]
-}
-
 // Objects that nest deeper than this are easier to type as JSON.
 const maxFormDepth = 2
 
 // Fields returns the form for a tool's input schema.
 func Fields(inputSchema []byte) ([]Field, error) {
-	var root schema
-	if err := json.Unmarshal(inputSchema, &root); err != nil {
+	root, err := schema.Parse(inputSchema)
+	if err != nil {
 		return nil, err
 	}
-	return root.fields("", 0), nil
+	return fieldsOf(root, "", 0), nil
 }
 
-func (s *schema) fields(parent jsontext.Pointer, depth int) []Field {
-	if s.Properties == nil || depth > maxFormDepth {
+func fieldsOf(object *schema.Schema, parent jsontext.Pointer, depth int) (fields []Field) {
+	if depth > maxFormDepth {
 		return nil
 	}
-	var fields []Field
-	for name, property := range s.Properties.FromOldest() {
-		id := parent.AppendToken(name)
-		field := Field{
-			ID: string(id), Name: name, Type: property.Type, Description: property.Description, Required: slices.Contains(s.Required, name),
-			Placeholder: property.placeholder(), Choices: property.Enum, Fields: property.fields(id, depth+1),
-		}
-		if property.Type == registry.TypeBoolean {
-			field.Choices = []string{"true", "false"}
-		}
-		fields = append(fields, field)
+	for _, property := range object.Properties {
+		id := parent.AppendToken(property.Name)
+		fields = append(fields, Field{
+			ID: string(id), Name: property.Name, Type: typeOf(property.Schema), Description: property.Description, Required: object.Requires(property.Name),
+			Placeholder: placeholderOf(property.Schema), Choices: choicesOf(property.Schema), Fields: fieldsOf(property.Schema, id, depth+1),
+		})
 	}
 	return fields
 }
 
-func (s *schema) placeholder() string {
-	switch {
-	case s.Default != nil:
-		return toolform.Format(s.Default, s.Type)
-	case s.Format == "date-time":
+// typeOf returns "" for a value of any type. An argument never has several.
+func typeOf(s *schema.Schema) string { return cmp.Or(s.Type...) }
+
+func choicesOf(s *schema.Schema) (choices []string) {
+	if s.Is(registry.TypeBoolean) {
+		return []string{"true", "false"}
+	}
+	for _, value := range s.Enum() {
+		choices = append(choices, toolform.Format(value, typeOf(s)))
+	}
+	return choices
+}
+
+func placeholderOf(s *schema.Schema) string {
+	switch value := s.Keywords.Get("default"); {
+	case value != nil:
+		return toolform.Format(value, typeOf(s))
+	case s.Text("format") == "date-time":
 		return "2030-01-31T09:00:00Z"
-	case s.Items != nil && s.Items.Type == registry.TypeString:
+	case s.Items != nil && s.Items.Is(registry.TypeString):
 		return `["…", "…"]`
 	case s.Items != nil:
 		return "[…]"
-	case s.Type == registry.TypeObject:
+	case s.Is(registry.TypeObject):
 		return "{…}"
 	}
-	return s.Format
+	return s.Text("format")
 }
 
 // IsJSON reports whether the field's value is typed as JSON.

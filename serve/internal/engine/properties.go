@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/schema"
@@ -28,13 +27,13 @@ func propertiesOf(input spec.Input) (all properties, err error) {
 		return nil, err
 	}
 	for _, entry := range shown.Properties {
-		p := property{name: entry.Name, description: entry.Description, required: shown.Requires(entry.Name), isList: entry.Is("array")}
-		enum := entry.Keywords.Get("enum")
-		if rules := enforced.Properties.Get(entry.Name); enum == nil && rules != nil {
-			enum = rules.Keywords.Get("enum")
+		p := property{
+			name: entry.Name, title: entry.Text("title"), description: entry.Description,
+			required: shown.Requires(entry.Name), isList: entry.Is("array"), enum: entry.Enum(),
 		}
-		// Either keyword may be absent.
-		_, _ = json.Unmarshal(enum, &p.enum), json.Unmarshal(entry.Keywords.Get("title"), &p.title)
+		if rules := enforced.Properties.Get(entry.Name); p.enum == nil && rules != nil {
+			p.enum = rules.Enum()
+		}
 		all = append(all, p)
 	}
 	return all, nil

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
@@ -127,10 +126,10 @@ func takesAnyKey(s *schema.Schema, path string) bool {
 }
 
 func (r *strictRewriter) rewriteKeywords(s *schema.Schema, path string, depth int) {
-	r.enumValues += len(enumOf(s))
+	r.enumValues += len(s.Enum())
 	for _, m := range slices.Clone(s.Keywords) {
 		switch {
-		case slices.Contains(strictKeywords, m.Name), m.Name == "format" && slices.Contains(strictFormats, strings.Trim(string(m.Value), `"`)):
+		case slices.Contains(strictKeywords, m.Name), m.Name == "format" && slices.Contains(strictFormats, s.Text(m.Name)):
 			continue
 		case m.Name == "definitions":
 			definitions := draft7Definitions(s)
@@ -165,13 +164,8 @@ func (r *strictRewriter) rewriteProperty(in *schema.Schema, isRequired bool, pat
 	if !out.Is("null") {
 		out.Type = append(slices.Clone(out.Type), "null")
 	}
-	if enum := enumOf(out); enum != nil && !slices.ContainsFunc(enum, func(v jsontext.Value) bool { return v.Kind() == jsontext.KindNull }) {
+	if enum := out.Enum(); enum != nil && !slices.ContainsFunc(enum, func(v jsontext.Value) bool { return v.Kind() == jsontext.KindNull }) {
 		out.Keywords.Set("enum", schema.List(append(enum, jsontext.Value("null"))))
 	}
 	return out
-}
-
-func enumOf(s *schema.Schema) (values []jsontext.Value) {
-	_ = json.Unmarshal(s.Keywords.Get("enum"), &values) // Most have none.
-	return values
 }
