@@ -1,10 +1,9 @@
 package draft
 
 import (
-	"strings"
-
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -31,16 +30,33 @@ func (d *Draft) try(edited files) (candidate, Problems) {
 	if err == nil {
 		return candidate{edited, state}, nil
 	}
-	var problems diag.List
-	problems.Merge(err)
-	for _, problem := range problems {
-		if strings.HasSuffix(problem.Message, "has nothing to expose") {
-			set, _ := edited.load() // it was loaded to be resolved
-			place := placesIn(set).at(problem.Position)
-			return d.tryPair(edited, place.Profile, func(p pair) { p.setPin(place.Tool, place.Path, nil) })
-		}
+	if place, ok := idleExposure(edited, err); ok {
+		return d.tryPair(edited, place.Profile, func(p pair) { p.setPin(place.Tool, place.Path, nil) })
 	}
 	return candidate{}, explain(err, edited)
+}
+
+// idleExposure finds a tool's "exposed" that err is about. The resolver refuses
+// that key only if there is no pin to hand back.
+func idleExposure(edited files, err error) (Place, bool) {
+	set, _ := edited.load()
+	if set == nil {
+		return Place{}, false
+	}
+	var problems diag.List
+	problems.Merge(err)
+	places := placesIn(set)
+	for _, problem := range problems {
+		place := places.at(problem.Position)
+		args := set.InternalArgs[place.Profile]
+		if args == nil || args.Tools[place.Tool] == nil || place.Tool == profile.EveryTool {
+			continue
+		}
+		if pin := args.Tools[place.Tool].Paths[place.Path]; pin != nil && pin.Exposed && pin.At("exposed") == problem.Position {
+			return place, true
+		}
+	}
+	return Place{}, false
 }
 
 func (d *Draft) resolveFiles(f files) (*State, error) {

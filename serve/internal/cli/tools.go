@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
@@ -49,33 +48,29 @@ func (c *cli) toolsCommand() *cobra.Command {
 }
 
 func exportTools(s *engine.Server, format string, strict bool) ([]byte, error) {
-	list, err := s.ListTools()
-	if err != nil {
-		return nil, err
-	}
 	if format == "mcp" {
-		err := list.Indent(jsontext.WithIndent("  "))
+		list, err := s.ListTools()
+		if err == nil {
+			err = list.Indent(jsontext.WithIndent("  "))
+		}
 		return append(list, '\n'), err
 	}
-	var listed []struct {
-		Name        string         `json:"name"`
-		Description string         `json:"description"`
-		InputSchema jsontext.Value `json:"inputSchema"`
-	}
-	if err := json.Unmarshal(list, &listed); err != nil {
-		return nil, err
-	}
-	tools := make([]toolformat.Tool, len(listed))
-	for i, t := range listed {
-		tools[i] = toolformat.Tool{Name: t.Name, Description: t.Description, InputSchema: []byte(t.InputSchema)}
-		if !strict {
-			continue
-		}
-		if argument, err := s.NullableArgument(t.Name); err != nil {
-			return nil, err
-		} else if argument != "" {
-			return nil, fmt.Errorf("openai cannot express tool %q: null is a value of %s, and strict mode sends null for all that is left out", t.Name, argument)
+	var tools []toolformat.Tool
+	for _, t := range s.Tools() {
+		tools = append(tools, toolformat.Tool{Name: t.Name, Description: t.Description, InputSchema: t.InputSchema})
+		if strict {
+			if err := refuseNullable(s, t.Name); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return toolformat.Export(format, tools, strict)
+}
+
+func refuseNullable(s *engine.Server, tool string) error {
+	argument, err := s.NullableArgument(tool)
+	if argument != "" {
+		return fmt.Errorf("openai cannot express tool %q: null is a value of %s, and strict mode sends null for all that is left out", tool, argument)
+	}
+	return err
 }

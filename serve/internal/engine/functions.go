@@ -1,11 +1,9 @@
 package engine
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
@@ -41,7 +39,7 @@ func (w *Wiring) HandleFunctions(source func() ([]Function, error), serials []*S
 		if err != nil {
 			w.failf("function %d of %d: %w", i+1, len(functions), err)
 		} else if name, kept := w.applySteps(parsed.Name, f, steps); kept {
-			w.refusePinned(name, parsed.Schema, steps)
+			w.refusePinned(name, parsed, steps)
 			w.addFunction(name, f, parsed, serials)
 		}
 	}
@@ -62,24 +60,14 @@ func (w *Wiring) applySteps(name string, f Function, steps []spec.FunctionStep) 
 	return name, kept
 }
 
-func (w *Wiring) refusePinned(name string, schema []byte, steps []spec.FunctionStep) {
+func (w *Wiring) refusePinned(name string, parsed *function.Definition, steps []spec.FunctionStep) {
 	for _, step := range steps {
 		for _, path := range step.Pinned {
-			if mayTake(schema, path) {
+			if parsed.MayTake(path) {
 				w.failf("function %q takes %s from the caller, which the profile pins; exclude it", name, path)
 			}
 		}
 	}
-}
-
-// mayTake reports whether a schema has the first name of a path at its root, and
-// the others anywhere, since a reference may lead to them.
-func mayTake(schema []byte, path string) bool {
-	var root struct{ Properties map[string]json.RawMessage }
-	_ = json.Unmarshal(schema, &root) // The schema has been parsed before.
-	names := strings.Split(path, ".")
-	return root.Properties[names[0]] != nil &&
-		!slices.ContainsFunc(names[1:], func(name string) bool { return !bytes.Contains(schema, []byte(`"`+name+`"`)) })
 }
 
 func (w *Wiring) addFunction(name string, f Function, parsed *function.Definition, serials []*Serial) {

@@ -10,6 +10,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
+	"github.com/mcpgraft/mcpgraft/internal/listing"
 )
 
 // toolsFor is the one list of the tools that a caller may see.
@@ -21,6 +22,14 @@ func (c *catalog) toolsFor(caller Peer) iter.Seq[*tool] {
 			}
 		}
 	}
+}
+
+// Tools returns what clients are told of every tool.
+func (s *Server) Tools() (tools []listing.Tool) {
+	for t := range s.catalog.toolsFor(Peer{}) {
+		tools = append(tools, t.entry())
+	}
+	return tools
 }
 
 // ListTools returns every tool as the JSON of a list.

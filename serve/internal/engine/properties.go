@@ -46,16 +46,3 @@ func (ps properties) find(name string) property {
 	}
 	return property{}
 }
-
-// NullableArgument names an argument of a tool to which null is a value and not its absence, or returns "".
-func (s *Server) NullableArgument(tool string) (string, error) {
-	t := s.catalog.toolByName[tool]
-	if t.declared.Input.Rules == "" {
-		return "", nil
-	}
-	rules, err := t.rules()
-	if err != nil {
-		return "", err
-	}
-	return rules.NullableProperty(), nil
-}

@@ -87,3 +87,16 @@ func (s *Server) unknownTool(name string, caller Peer) *jsonrpc.Error {
 		Message: fmt.Sprintf("unknown tool %q%s", wire.Shorten(name, 2*maxNameLength), suggest.Hint(name, names)),
 	}
 }
+
+// NullableArgument names an argument of a tool to which null is a value and not its absence, or returns "".
+func (s *Server) NullableArgument(tool string) (string, error) {
+	t := s.catalog.toolByName[tool]
+	if t.declared.Input.Rules == "" {
+		return "", nil
+	}
+	rules, err := t.rules()
+	if err != nil {
+		return "", err
+	}
+	return rules.NullableProperty(), nil
+}

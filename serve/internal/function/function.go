@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -24,6 +25,8 @@ type Definition struct {
 
 	// Rules check a call's arguments.
 	Rules *bind.Schema
+
+	properties schema.Named
 }
 
 // declaration is both of OpenAI's shapes: Chat Completions nests the fields
@@ -64,19 +67,33 @@ func Parse(raw []byte) (*Definition, error) {
 	return d, nil
 }
 
-func (d *Definition) compile(declared *declaration) (err error) {
+func (d *Definition) compile(declared *declaration) error {
 	if declared.AnthropicSchema != nil || declared.MCPSchema != nil {
 		return errors.New(`the schema belongs under "parameters"`)
 	}
-	if d.Schema, err = objectSchema(declared.Parameters); err != nil {
+	root, err := objectSchema(declared.Parameters)
+	if err != nil {
 		return err
 	}
-	d.Rules, err = bind.CompileForeign(d.Schema)
+	text := root.JSON()
+	if err := text.Compact(); err != nil {
+		return err
+	}
+	d.Schema, d.properties = text, root.Properties
+	d.Rules, err = bind.CompileForeign(text)
 	return err
 }
 
+// MayTake reports whether the schema has the first name of a dotted path at its
+// root, and the others anywhere, since a reference may lead to them.
+func (d *Definition) MayTake(path string) bool {
+	names := strings.Split(path, ".")
+	return d.properties.Get(names[0]) != nil &&
+		!slices.ContainsFunc(names[1:], func(name string) bool { return !bytes.Contains(d.Schema, []byte(`"`+name+`"`)) })
+}
+
 // objectSchema adds what MCP clients need of a root and OpenAI lets one leave out.
-func objectSchema(parameters jsontext.Value) ([]byte, error) {
+func objectSchema(parameters jsontext.Value) (*schema.Schema, error) {
 	if parameters == nil || parameters.Kind() == jsontext.KindNull {
 		parameters = jsontext.Value(`{"additionalProperties":false}`)
 	}
@@ -94,7 +111,5 @@ func objectSchema(parameters jsontext.Value) ([]byte, error) {
 			*property.Schema = schema.Schema{Keywords: schema.Object{{Name: "not", Value: jsontext.Value("{}")}}}
 		}
 	}
-	text := root.JSON()
-	err = text.Compact()
-	return text, err
+	return root, nil
 }
