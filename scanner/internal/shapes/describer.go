@@ -3,7 +3,6 @@
 package shapes
 
 import (
-	"fmt"
 	"go/types"
 	"slices"
 	"strings"
@@ -94,10 +93,12 @@ func (s site) within(step string) site {
 	return site{s.node, s.path + step}
 }
 
-// refuse records a fault. What follows a semicolon in its text is the advice.
-func (s site) refuse(format string, args ...any) registry.Shape {
-	cause, advice, _ := strings.Cut(fmt.Sprintf(format, args...), "; ")
-	if advice == "" && strings.Contains(s.path, ".") {
+// usualAdvice stands for leaving the part out, if it is a field.
+const usualAdvice = ""
+
+// refuse records a fault, in words that follow its path.
+func (s site) refuse(cause, advice string) registry.Shape {
+	if advice == usualAdvice && strings.Contains(s.path, ".") {
 		advice = "tag the field `json:\"-\"`, or use a type without it"
 	}
 	s.node.faults = append(s.node.faults, Fault{Path: s.path, Cause: cause, Advice: advice})

@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"fmt"
 	"go/constant"
 	"go/types"
 	"slices"
@@ -34,7 +35,8 @@ func (d *Describer) addEnum(shape *registry.Shape, t *types.Named, form *Form, i
 	}
 	values := d.distinct(constants)
 	if isStated && len(values) == 0 {
-		at.refuse("has enum=true at %s, but the JSON of %s is not that of its constants, or it has none; list the values with enum= where it is used", form.Position, Display(t))
+		at.refuse(fmt.Sprintf("has enum=true at %s, but the JSON of %s is not that of its constants, or it has none", form.Position, Display(t)),
+			"list the values with enum= where it is used")
 	}
 	if isStated || len(values) >= 2 {
 		shape.Constants = values

@@ -143,10 +143,11 @@ func (d *Describer) applyForm(shape *registry.Shape, t *types.Named, form *Form,
 	}
 	switch constrains := form.Format != "" || form.Pattern != ""; {
 	case form.Type != "" && form.Type != shape.Type:
-		at.refuse("is declared a JSON %s at %s, but %s is %s as a JSON %s; give it %s, or correct the declaration",
-			form.Type, form.Position, Display(t), verb, shape.Type, method)
+		at.refuse(fmt.Sprintf("is declared a JSON %s at %s, but %s is %s as a JSON %s", form.Type, form.Position, Display(t), verb, shape.Type),
+			fmt.Sprintf("give it %s, or correct the declaration", method))
 	case constrains && shape.Type != registry.TypeString:
-		at.refuse("has a format or pattern at %s, which only a string can have; add type=string if it is one", form.Position)
+		at.refuse(fmt.Sprintf("has a format or pattern at %s, which only a string can have", form.Position),
+			"add type=string if it is one")
 	case d.direction == Input:
 		shape.Format, shape.Pattern = cmp.Or(form.Format, shape.Format), cmp.Or(form.Pattern, shape.Pattern)
 	case form.Format != "":

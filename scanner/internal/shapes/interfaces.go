@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"fmt"
 	"go/types"
 	"slices"
 
@@ -16,15 +17,15 @@ func (d *Describer) anything(t types.Type, methods *types.Interface, at site) re
 	switch {
 	case methods.NumMethods() == 0:
 	case d.direction == Input:
-		return at.refuse("is the interface %s, which JSON cannot fill", Display(t))
+		return at.refuse(fmt.Sprintf("is the interface %s, which JSON cannot fill", Display(t)), usualAdvice)
 	case has("MarshalJSON") || has("MarshalJSONTo") || has("MarshalText"):
 	case has("Error") || has("Read"):
-		return at.refuse("is the interface %s, which JSON would write as {}; return its text instead", Display(t))
+		return at.refuse(fmt.Sprintf("is the interface %s, which JSON would write as {}", Display(t)), "return its text instead")
 	case slices.ContainsFunc(streamMethods, has):
-		return at.refuse("is the stream %s, which JSON cannot carry; return a slice of its items instead", Display(t))
+		return at.refuse(fmt.Sprintf("is the stream %s, which JSON cannot carry", Display(t)), "return a slice of its items instead")
 	case !d.hasJSONImplementation(t, methods):
-		return at.refuse("is the interface %s, and no type that is known to implement it has a JSON form; "+
-			"return a concrete type or any, or state the form with //mcp:schema type=…", Display(t))
+		return at.refuse(fmt.Sprintf("is the interface %s, and no type that is known to implement it has a JSON form", Display(t)),
+			"return a concrete type or any, or state the form with //mcp:schema type=…")
 	}
 	return registry.Shape{}
 }

@@ -21,18 +21,17 @@ func (d *Describer) protobuf(t *types.Named, at site) (registry.Shape, bool) {
 		return d.message(message, at), true
 	case pbgo.IsMessage(t):
 		return d.message(t, at), true
-	case pbgo.StreamOf(t) != pbgo.NoStream:
-		return at.refuse("is %s, %s", Display(t), whyNoStream[pbgo.StreamOf(t)]), true
+	case pbgo.StreamOf(t) == pbgo.Received:
+		return at.refuse(fmt.Sprintf("is %s, a server stream, which can be served only as a tool's one result", Display(t)),
+			"return it alone"), true
+	case pbgo.StreamOf(t) == pbgo.Sent:
+		return at.refuse(fmt.Sprintf("is %s, but client and two-way streams cannot be served, and a server stream only through the service's client", Display(t)),
+			"graft that, or leave the method out"), true
 	case d.Protobuf.IsLegacyMessage(t) && d.jsonMethod(t) == nil:
-		return at.refuse("is %s, a message from gogo or from protoc-gen-go before 1.20, which has no ProtoReflect to tell its JSON; "+
-			"generate it with today's protoc-gen-go, or wrap it in a plain struct", Display(t)), true
+		return at.refuse(fmt.Sprintf("is %s, a message from gogo or from protoc-gen-go before 1.20, which has no ProtoReflect to tell its JSON", Display(t)),
+			"generate it with today's protoc-gen-go, or wrap it in a plain struct"), true
 	}
 	return registry.Shape{}, false
-}
-
-var whyNoStream = map[pbgo.Stream]string{
-	pbgo.Received: "a server stream, which can be served only as a tool's one result; return it alone",
-	pbgo.Sent:     "but client and two-way streams cannot be served, and a server stream only through the service's client; graft that, or leave the method out",
 }
 
 // message returns the JSON of a message as protojson has it.
@@ -42,7 +41,7 @@ func (d *Describer) message(t *types.Named, at site) registry.Shape {
 	if d.nodes[ref.Ref] == nil {
 		m, err := d.Protobuf.Message(t)
 		if err != nil {
-			return at.refuse("is the message %s, but %v; generate it again with protoc-gen-go", Display(t), err)
+			return at.refuse(fmt.Sprintf("is the message %s, but %v", Display(t), err), "generate it again with protoc-gen-go")
 		}
 		if shape, ok := d.wellKnown(m); ok {
 			shape.Message = true
@@ -98,7 +97,7 @@ func (d *Describer) messageItem(f protoreflect.FieldDescriptor, goType *types.Na
 	case f.Message() == nil && f.Enum() == nil:
 		return d.protoScalar(f.Kind())
 	case goType == nil:
-		return at.refuse("has a Go type that protoc-gen-go does not write; generate its message again")
+		return at.refuse("has a Go type that protoc-gen-go does not write", "generate its message again")
 	case f.Enum() != nil:
 		return d.protoEnum(f.Enum().FullName(), goType, at)
 	}

@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"fmt"
 	"go/types"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -54,7 +55,7 @@ func (d *Describer) protoEnum(name protoreflect.FullName, t *types.Named, at sit
 	}
 	values, err := d.Protobuf.Enum(t)
 	if err != nil {
-		return at.refuse("is the enum %s, but %v; generate it again with protoc-gen-go", Display(t), err)
+		return at.refuse(fmt.Sprintf("is the enum %s, but %v", Display(t), err), "generate it again with protoc-gen-go")
 	}
 	shape := registry.Shape{Type: registry.TypeString}
 	if shape.Description = d.summary(t); d.direction == Output {

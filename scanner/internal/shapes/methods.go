@@ -2,6 +2,7 @@ package shapes
 
 import (
 	"cmp"
+	"fmt"
 	"go/types"
 	"slices"
 
@@ -20,11 +21,12 @@ func (d *Describer) marshaled(t types.Type, at site) (registry.Shape, bool) {
 	if self, _ := t.(*types.Named); receiver != nil && (self == nil || self.Obj() != receiver.Obj()) {
 		_, index, indirect := types.LookupFieldOrMethod(t, true, nil, method.Name())
 		if lost := fieldBeside(t, index[:len(index)-1]); lost != nil {
-			return at.refuse("gets %s from the embedded %s, so its JSON would have no %s; give the embedded field a name",
-				method.Name(), Display(receiver), lost.Name()), true
+			return at.refuse(fmt.Sprintf("gets %s from the embedded %s, so its JSON would have no %s", method.Name(), Display(receiver), lost.Name()),
+				"give the embedded field a name"), true
 		}
 		if indirect && d.direction == Input {
-			return at.refuse("gets %s from an embedded pointer, which would be nil; embed %s by value", method.Name(), Display(receiver)), true
+			return at.refuse(fmt.Sprintf("gets %s from an embedded pointer, which would be nil", method.Name()),
+				fmt.Sprintf("embed %s by value", Display(receiver))), true
 		}
 		return d.named(receiver, at), true
 	}

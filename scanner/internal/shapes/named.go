@@ -2,6 +2,7 @@ package shapes
 
 import (
 	"cmp"
+	"fmt"
 	"go/types"
 
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -38,7 +39,8 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 // plain describes a named type that has no marshaling methods.
 func (d *Describer) plain(t *types.Named, at site) registry.Shape {
 	if hasMethod(t, "ProtoReflect") {
-		return at.refuse("is %s, which acts as a protobuf message but was not generated as one; use the generated message, in a field with a name", Display(t))
+		return at.refuse(fmt.Sprintf("is %s, which acts as a protobuf message but was not generated as one", Display(t)),
+			"use the generated message, in a field with a name")
 	}
 	switch t.Underlying().(type) {
 	case *types.Struct:
@@ -52,7 +54,7 @@ func (d *Describer) plain(t *types.Named, at site) registry.Shape {
 	}
 	if _, isOpen := d.open[t]; isOpen {
 		if _, isPointer := t.Underlying().(*types.Pointer); isPointer {
-			return at.refuse("is the pointer type %s, which leads to itself; use a struct", Display(t))
+			return at.refuse(fmt.Sprintf("is the pointer type %s, which leads to itself", Display(t)), "use a struct")
 		}
 		d.open[t] = true
 		return d.reference(t, at)

@@ -17,7 +17,8 @@ import (
 func (d *Describer) object(t types.Type, at site) registry.Shape {
 	fields := jsonFields(t)
 	if len(fields) == 0 && d.IsOpaque(t) {
-		at.refuse("is %s, whose fields are all unexported, so its JSON would be {}; wrap it in a type with exported fields or a marshaler", Display(t))
+		at.refuse(fmt.Sprintf("is %s, whose fields are all unexported, so its JSON would be {}", Display(t)),
+			"wrap it in a type with exported fields or a marshaler")
 	}
 	var tied []registry.Property
 	if d.direction == Input {
@@ -98,11 +99,12 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 	p := registry.Property{Name: f.name, Shape: d.shape(f.Type(), at)}
 	p.Description = cmp.Or(source.Describe(d.index.Comment(f.Var), f.Name()), p.Description)
 	if strings.ContainsFunc(f.name, isUnportable) {
-		at.refuse("has the JSON name %q, which encoding/json ignores; use letters, digits and plain punctuation", f.name)
+		at.refuse(fmt.Sprintf("has the JSON name %q, which encoding/json ignores", f.name),
+			"use letters, digits and plain punctuation")
 	}
 	for _, option := range f.options {
 		if name, _, _ := strings.Cut(option, ":"); name == "embed" || name == "format" {
-			at.refuse("has the json option %q, which encoding/json does not have; remove it", option)
+			at.refuse(fmt.Sprintf("has the json option %q, which encoding/json does not have", option), "remove it")
 		}
 	}
 	if p.Quoted = f.has("string") && d.isQuotable(f.Type()); p.Quoted {
@@ -130,7 +132,8 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 	}
 	for _, step := range append(slices.Clone(f.embedded), f.Var) {
 		if !step.Exported() && IsPointer(step.Type()) {
-			at.refuse("is behind the unexported embedded pointer %s, which JSON cannot fill; embed it by value", step.Name())
+			at.refuse(fmt.Sprintf("is behind the unexported embedded pointer %s, which JSON cannot fill", step.Name()),
+				"embed it by value")
 		}
 	}
 	if p.Field = selectors(owner, f); p.Field != nil {

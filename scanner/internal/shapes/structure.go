@@ -2,6 +2,7 @@ package shapes
 
 import (
 	"cmp"
+	"fmt"
 	"go/types"
 
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -34,7 +35,7 @@ func (d *Describer) structure(t types.Type, at site) registry.Shape {
 	case *types.Signature:
 		return d.iterator(underlying, at)
 	default:
-		return at.refuse("is a channel, which JSON cannot carry")
+		return at.refuse("is a channel, which JSON cannot carry", usualAdvice)
 	}
 }
 
@@ -51,7 +52,7 @@ func basic(t *types.Basic, at site) registry.Shape {
 	case t.Info()&(types.IsInteger|types.IsFloat) != 0:
 		return registry.NumberShape(types.Typ[kind].Name())
 	}
-	return at.refuse("is a %s, which JSON cannot carry", t)
+	return at.refuse(fmt.Sprintf("is a %s, which JSON cannot carry", t), usualAdvice)
 }
 
 // keys returns what a map's keys must look like, or nil if any string will do.
@@ -60,10 +61,12 @@ func (d *Describer) keys(key types.Type, at site) *registry.Shape {
 	switch {
 	case d.textMethod(key) != nil:
 	case underlying == nil || underlying.Info()&(types.IsString|types.IsInteger) == 0:
-		at.refuse("is a map with %s keys, and JSON keys are strings; use string, integer or text-marshaler keys", Display(key))
+		at.refuse(fmt.Sprintf("is a map with %s keys, and JSON keys are strings", Display(key)),
+			"use string, integer or text-marshaler keys")
 		return nil
 	case d.jsonMethod(key) != nil:
-		at.refuse("is a map whose %s keys have JSON methods but no text methods; add MarshalText and UnmarshalText", Display(key))
+		at.refuse(fmt.Sprintf("is a map whose %s keys have JSON methods but no text methods", Display(key)),
+			"add MarshalText and UnmarshalText")
 		return nil
 	}
 	if d.direction == Output {
