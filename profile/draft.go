@@ -141,5 +141,5 @@ func (i *item) selectable() selector.Item {
 	if i.tool == nil {
 		return selector.Item{Name: i.name, ReadOnly: true}
 	}
-	return selector.Item{Name: i.name, Category: i.tool.Metadata.Category, Tags: i.tool.Metadata.Tags, ReadOnly: i.tool.Metadata.ReadOnly}
+	return i.tool.Metadata.Selectable(i.name)
 }

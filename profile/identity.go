@@ -107,12 +107,11 @@ func (i *item) leavesToCaller(path []string) bool {
 func (i *item) goTypeAt(path []string) string {
 	property := registry.Property{Shape: i.method().Input()}
 	for _, name := range path {
-		fields := i.registry.Types.Expand(property.Shape).Properties
-		index := slices.IndexFunc(fields, func(field registry.Property) bool { return field.Name == name })
-		if index < 0 {
+		field := new(i.registry.Types.Expand(property.Shape)).Property(name)
+		if field == nil {
 			return ""
 		}
-		property = fields[index]
+		property = *field
 	}
 	return goTypeOf(property)
 }

@@ -159,7 +159,7 @@ func (r *resolver) fitURI(key string, it *item, call Call) {
 		operator, variables := groups[1], strings.Split(groups[2], ",")
 		variables = slices.DeleteFunc(variables, func(variable string) bool {
 			name, _, _ := strings.Cut(strings.TrimSuffix(variable, "*"), ":")
-			given[name] = slices.Contains(call.Input.PropertyNames(), name)
+			given[name] = call.Input.Property(name) != nil
 			if !given[name] && operator != "?" && operator != "&" {
 				r.breaches.Addf(it.at, "in %s, callers may not give %s, but %s has it in the path of its URI; %s", key, name, it, r.howToExclude(it))
 				return false

@@ -13,10 +13,7 @@ import (
 func (t Types) Intersect(s Shape, k Keywords) (Shape, error) {
 	list := t.Expand(s)
 	k.MinItems, k.MaxItems = tighterCount(list.MinItems, k.MinItems, +1), tighterCount(list.MaxItems, k.MaxItems, -1)
-	value := s
-	for value.Items != nil {
-		value = *value.Items
-	}
+	value := s.Item()
 	k.MinLength, k.MaxLength = tighterCount(value.MinLength, k.MinLength, +1), tighterCount(value.MaxLength, k.MaxLength, -1)
 	k.Minimum, k.ExclusiveMinimum = tighterNumber(value.Minimum, k.Minimum, +1), tighterNumber(value.ExclusiveMinimum, k.ExclusiveMinimum, +1)
 	k.Maximum, k.ExclusiveMaximum = tighterNumber(value.Maximum, k.Maximum, -1), tighterNumber(value.ExclusiveMaximum, k.ExclusiveMaximum, -1)
@@ -34,7 +31,7 @@ func (t Types) Intersect(s Shape, k Keywords) (Shape, error) {
 
 // tighterNumber returns want, or nothing if have lies beyond it in that direction.
 func tighterNumber(have, want Number, direction int) Number {
-	if have != "" && want != "" && want.rat() != nil && have.Compare(want) == direction {
+	if have != "" && want != "" && want.Rat() != nil && have.Compare(want) == direction {
 		return ""
 	}
 	return want

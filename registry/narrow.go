@@ -117,7 +117,7 @@ func (s *Shape) narrowNumber(k Keywords) error {
 		{"exclusiveMinimum", &s.ExclusiveMinimum, k.ExclusiveMinimum, -1},
 		{"exclusiveMaximum", &s.ExclusiveMaximum, k.ExclusiveMaximum, +1},
 	} {
-		if bound.want != "" && bound.want.rat() == nil {
+		if bound.want != "" && bound.want.Rat() == nil {
 			return fmt.Errorf("%s %s is out of range", bound.name, bound.want)
 		}
 		if bound.want != "" && *bound.have != "" && bound.want.Compare(*bound.have) == bound.wider {
@@ -132,7 +132,7 @@ func (s *Shape) narrowNumber(k Keywords) error {
 			}
 		}
 	}
-	if step := k.MultipleOf.rat(); k.MultipleOf != "" && (step == nil || step.Sign() <= 0) {
+	if step := k.MultipleOf.Rat(); k.MultipleOf != "" && (step == nil || step.Sign() <= 0) {
 		return errors.New("multipleOf must be above 0")
 	}
 	return setOnce("multipleOf", &s.MultipleOf, k.MultipleOf)

@@ -21,10 +21,11 @@ func (n *Number) UnmarshalJSON(data []byte) error {
 
 // Compare orders two numbers exactly.
 func (n Number) Compare(other Number) int {
-	return n.rat().Cmp(other.rat())
+	return n.Rat().Cmp(other.Rat())
 }
 
-func (n Number) rat() *big.Rat {
+// Rat returns the exact value, or nil for a number that no bound may be.
+func (n Number) Rat() *big.Rat {
 	value, _ := new(big.Rat).SetString(string(n))
 	return value
 }

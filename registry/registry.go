@@ -5,7 +5,10 @@
 // It is no API for your own code, and may change in any release.
 package registry
 
-import "github.com/mcpgraft/mcpgraft/internal/selection"
+import (
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/internal/selector"
+)
 
 // FormatVersion is the version of the files that this package writes.
 const FormatVersion = 1
@@ -84,6 +87,11 @@ type Metadata struct {
 	Additive    bool     `json:"additive,omitzero"`
 	Idempotent  bool     `json:"idempotent,omitzero"`
 	ClosedWorld bool     `json:"closed_world,omitzero"`
+}
+
+// Selectable returns what include and exclude see of a tool that goes by a name.
+func (m Metadata) Selectable(name string) selector.Item {
+	return selector.Item{Name: name, Category: m.Category, Tags: m.Tags, ReadOnly: m.ReadOnly}
 }
 
 // A Resource is a method that is read through a URI.

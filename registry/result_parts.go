@@ -1,8 +1,10 @@
 package registry
 
+import "github.com/mcpgraft/mcpgraft/internal/selection"
+
 // The keys that several results have unless they are named.
 const (
-	ResultKey   = "result"
+	ResultKey   = selection.ResultKey
 	ResponseKey = "response"
 )
 

@@ -162,6 +162,14 @@ func (s *Shape) IsList() bool {
 	return s.Type == TypeArray && s.MaxItems == nil
 }
 
+// Item returns what s holds within any number of arrays, or s itself.
+func (s Shape) Item() Shape {
+	for s.Items != nil {
+		s = *s.Items
+	}
+	return s
+}
+
 // Find returns the index of the property that a dotted path starts with, and
 // the rest of the path. A name may itself hold dots, so the longest one wins.
 func (s *Shape) Find(path string) (index int, rest string) {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
 )
 
 // maxListed is how many enum values or keys a message lists.
@@ -19,7 +21,7 @@ func (n *node) expectation() string {
 		if len(values) == 1 {
 			return values[0]
 		}
-		return "one of " + list(values)
+		return "one of " + suggest.List(values, maxListed)
 	}
 	switch n.typ {
 	case booleanType:
@@ -113,7 +115,7 @@ func (n *node) objectExpectation() string {
 			keys[i] += " (optional)"
 		}
 	}
-	return "an object with " + list(keys)
+	return "an object with " + suggest.List(keys, maxListed)
 }
 
 func (s span) describe(unit string) string {
@@ -132,11 +134,4 @@ func (s span) describe(unit string) string {
 		return "at most " + count(s.max)
 	}
 	return fmt.Sprintf("%d to %s", s.min, count(s.max))
-}
-
-func list(items []string) string {
-	if len(items) > maxListed {
-		return fmt.Sprintf("%s and %d more", list(items[:maxListed]), len(items)-maxListed)
-	}
-	return strings.Join(items, ", ")
 }

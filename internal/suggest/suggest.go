@@ -41,6 +41,14 @@ func Hint(typed string, candidates []string) string {
 	return "; expected one of " + strings.Join(candidates, ", ")
 }
 
+// List joins items, and only counts those after the first most.
+func List(items []string, most int) string {
+	if len(items) > most {
+		return fmt.Sprintf("%s and %d more", List(items[:most], most), len(items)-most)
+	}
+	return strings.Join(items, ", ")
+}
+
 func fold(name string) string {
 	return separators.Replace(strings.ToLower(name))
 }

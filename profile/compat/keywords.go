@@ -9,6 +9,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -42,15 +43,15 @@ const changed = "%s changed from %v to %v"
 func (c comparer) enum(path string, before, after []string) {
 	switch {
 	case before == nil && after != nil:
-		c.shift(true, path, "now takes only %s", list(after))
+		c.shift(true, path, "now takes only %s", suggest.List(after, maxListed))
 	case before != nil && after == nil:
-		c.shift(false, path, "no longer limited to %s", list(before))
+		c.shift(false, path, "no longer limited to %s", suggest.List(before, maxListed))
 	default:
 		if removed := missingFrom(after, before); removed != nil {
-			c.shift(true, path, "no longer takes %s", list(removed))
+			c.shift(true, path, "no longer takes %s", suggest.List(removed, maxListed))
 		}
 		if added := missingFrom(before, after); added != nil {
-			c.shift(false, path, "now also takes %s", list(added))
+			c.shift(false, path, "now also takes %s", suggest.List(added, maxListed))
 		}
 	}
 }
@@ -81,7 +82,7 @@ func (c comparer) form(path, keyword, before, after string) {
 }
 
 func (c comparer) multipleOf(path string, before, after registry.Number) {
-	if before != "" && after != "" && new(big.Rat).Quo(rational(before), rational(after)).IsInt() {
+	if before != "" && after != "" && new(big.Rat).Quo(before.Rat(), after.Rat()).IsInt() {
 		if before.Compare(after) != 0 {
 			c.shift(false, path, changed, "multipleOf", before, after)
 		}
@@ -124,7 +125,7 @@ func newBound(s *registry.Shape, number registry.Number, sign int64, exclusive b
 	if number == "" {
 		return bound{}
 	}
-	b := bound{new(big.Rat).Mul(rational(number), big.NewRat(sign, 1)), exclusive, string(number)}
+	b := bound{new(big.Rat).Mul(number.Rat(), big.NewRat(sign, 1)), exclusive, string(number)}
 	if exclusive {
 		b.text += " (exclusive)"
 	}
@@ -162,9 +163,4 @@ func (c comparer) bound(path, keyword string, before, after *registry.Shape, end
 	if isNarrower || old.isTighterThan(current) {
 		c.shift(isNarrower, path, changed, keyword, orNone(old.text), orNone(current.text))
 	}
-}
-
-func rational(number registry.Number) *big.Rat {
-	value, _ := new(big.Rat).SetString(string(number)) // registry refuses a bound that this cannot read
-	return value
 }

@@ -1,8 +1,6 @@
 package compat
 
 import (
-	"slices"
-
 	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
 )
@@ -12,7 +10,7 @@ import (
 func (r reporter) targets(before, after profile.Call) {
 	for _, name := range before.Input.PropertyNames() {
 		old, current := targetOf(before, name), targetOf(after, name)
-		if old != current && slices.Contains(after.Input.PropertyNames(), name) && after.HasTarget(old) {
+		if old != current && after.Input.Property(name) != nil && after.HasTarget(old) {
 			r.add(breaking, dotted.Join(inputPath, name), "now feeds %s, not %s", current, old)
 		}
 	}

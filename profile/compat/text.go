@@ -2,12 +2,14 @@ package compat
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
 
 const none = "none"
+
+// maxListed is how many values a change names.
+const maxListed = 10
 
 func orNone[T comparable](value T) string {
 	var zero T
@@ -15,15 +17,6 @@ func orNone[T comparable](value T) string {
 		return none
 	}
 	return fmt.Sprint(value)
-}
-
-// list joins values, cutting a long list short.
-func list(values []string) string {
-	const most = 10
-	if len(values) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(values[:most], ", "), len(values)-most)
-	}
-	return strings.Join(values, ", ")
 }
 
 // compact returns JSON in one spelling, with integers exact. It is "" for nil.

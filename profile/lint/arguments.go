@@ -12,9 +12,9 @@ import (
 func (l *linter) checkArguments(tool *profile.Tool) {
 	for path, p := range tool.Types.Within(tool.Input) {
 		if p.Type == "" {
-			l.report(UntypedInput, tool, path, "any JSON is accepted, so a model must guess its form; use a concrete type, or state one with //mcp:schema")
+			l.report(untypedInput, tool, path, "any JSON is accepted, so a model must guess its form; use a concrete type, or state one with //mcp:schema")
 		} else if isSecret(p) {
-			l.report(SecretArgument, tool, path, `this looks like a secret, which would pass through the model and its logs; make it an internal argument with "env"`)
+			l.report(secretArgument, tool, path, `this looks like a secret, which would pass through the model and its logs; make it an internal argument with "env"`)
 		}
 	}
 	for _, field := range tool.Fields {

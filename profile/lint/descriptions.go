@@ -11,16 +11,16 @@ import (
 
 const (
 	// In a description of this many words, one other word is easy to miss.
-	longDescription = 10
+	manyWords = 10
 	// maxCandidates bounds the work when thousands of tools follow one pattern.
 	maxCandidates = 4
 )
 
 func (l *linter) checkDescription(tool *profile.Tool, index *descriptionIndex) {
 	if strings.TrimSpace(tool.Description) == "" {
-		l.report(MissingDescription, tool, "", "there is no description, so a model has only the name to go by; write a doc comment on %s", &tool.Method.Implementation)
+		l.report(missingDescription, tool, "", "there is no description, so a model has only the name to go by; write a doc comment on %s", &tool.Method.Implementation)
 	} else if twin := index.add(newDescription(tool)); twin != nil {
-		l.report(SimilarDescription, tool, "", "the description is nearly the same as that of %s; say when to choose each", twin.tool)
+		l.report(similarDescription, tool, "", "the description is nearly the same as that of %s; say when to choose each", twin.tool)
 	}
 }
 
@@ -109,7 +109,7 @@ func (x *descriptionIndex) stemHashes(words []string) []uint64 {
 		before += hash(i, i)
 	}
 	hashes := []uint64{before}
-	for i := len(words) - 1; i >= 0 && len(words) >= longDescription; i-- {
+	for i := len(words) - 1; i >= 0 && len(words) >= manyWords; i-- {
 		before -= hash(i, i)
 		hashes = append(hashes, before+after)
 		after += hash(i, i-1)

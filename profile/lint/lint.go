@@ -15,20 +15,20 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// The rules.
+// The rules. The editor shows two of them in places of their own.
 const (
-	MissingDescription = "missing-description"
-	SimilarDescription = "similar-description"
-	UntypedInput       = "untyped-input"
+	missingDescription = "missing-description"
+	similarDescription = "similar-description"
+	untypedInput       = "untyped-input"
 	LongName           = "long-name"
-	SecretArgument     = "secret-argument"
+	secretArgument     = "secret-argument"
 	SecretValue        = "secret-value"
-	PartlyPinned       = "partly-pinned"
-	UnboundedResult    = "unbounded-result"
-	ListSize           = "list-size"
-	ToolCount          = "tool-count"
-	LargeInput         = "large-input"
-	LongDescription    = "long-description"
+	partlyPinned       = "partly-pinned"
+	unboundedResult    = "unbounded-result"
+	listSize           = "list-size"
+	toolCount          = "tool-count"
+	largeInput         = "large-input"
+	longDescription    = "long-description"
 	// badSetting is a fault in a profile's lint settings. It cannot be silenced.
 	badSetting = "bad-setting"
 )
@@ -36,8 +36,8 @@ const (
 // Rules returns the rules that a profile can silence.
 func Rules() []string {
 	return []string{
-		MissingDescription, SimilarDescription, UntypedInput, LongName, SecretArgument, SecretValue, PartlyPinned, UnboundedResult,
-		ListSize, ToolCount, LargeInput, LongDescription,
+		missingDescription, similarDescription, untypedInput, LongName, secretArgument, SecretValue, partlyPinned, unboundedResult,
+		listSize, toolCount, largeInput, longDescription,
 	}
 }
 
@@ -110,12 +110,12 @@ func (l *linter) checkName(tool *profile.Tool) {
 
 func (l *linter) checkUnpinned() {
 	for _, u := range l.server.Unpinned {
-		if !isSilenced(u.Silenced, PartlyPinned, u.Path) {
+		if !isSilenced(u.Silenced, partlyPinned, u.Path) {
 			source := "the environment"
 			if u.IsIdentity {
 				source = "the caller's identity"
 			}
-			l.add(Finding{Rule: PartlyPinned, Tool: u.Name, Argument: u.Path, Position: u.Position},
+			l.add(Finding{Rule: partlyPinned, Tool: u.Name, Argument: u.Path, Position: u.Position},
 				"this %s lets the model choose %s, which comes from %s at %s; %s", u.Kind, u.Path, source, u.PinnedAt, u.Remedy)
 		}
 	}
@@ -131,8 +131,8 @@ func (l *linter) checkSize() {
 			largest, largestSize = tool.Name, toolSize
 		}
 	}
-	if size > budget && !isSilenced(l.server.Silenced, ListSize, "") {
-		l.reportSetting(ListSize, "max_list_bytes", "the tool list has %d bytes and its budget is %d (the largest tool is %s, with %d); split the profile with include, or raise lint.max_list_bytes",
+	if size > budget && !isSilenced(l.server.Silenced, listSize, "") {
+		l.reportSetting(listSize, "max_list_bytes", "the tool list has %d bytes and its budget is %d (the largest tool is %s, with %d); split the profile with include, or raise lint.max_list_bytes",
 			size, budget, largest, largestSize)
 	}
 }

@@ -24,5 +24,5 @@ func (l *linter) checkResult(tool *profile.Tool) {
 	if !tool.Source.Metadata.ReadOnly {
 		remedy = "if it changes nothing, mark it read_only under a result_budget"
 	}
-	l.report(UnboundedResult, tool, "", "this returns a list that can be neither paged nor bounded, and a client cuts a long one; %s, or give it an argument such as limit", remedy)
+	l.report(unboundedResult, tool, "", "this returns a list that can be neither paged nor bounded, and a client cuts a long one; %s, or give it an argument such as limit", remedy)
 }

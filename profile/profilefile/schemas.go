@@ -25,6 +25,11 @@ func NewConfig() []byte {
 		"./"+strings.TrimPrefix(schemaPath(ConfigPath), Dir+"/"), registry.FormatVersion, newBudget)
 }
 
+// NewToolFile returns one of a profile's two files, at its usual path, with no entry yet.
+func NewToolFile(name string) []byte {
+	return fmt.Appendf(nil, "{\n  \"$schema\": %q,\n  \"format_version\": %d\n}\n", "../"+strings.TrimPrefix(schemaPath(name), Dir+"/"), registry.FormatVersion)
+}
+
 // Schemas returns a JSON Schema for each of the three files, by its path.
 func Schemas() (map[string][]byte, error) {
 	files := map[string][]byte{}

@@ -1,13 +1,8 @@
 package draft
 
 import (
-	"fmt"
-	"path"
-	"strings"
-
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
-	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // A pair is the "tools" of a profile's two files, open for editing.
@@ -49,12 +44,11 @@ func (d *Draft) editPair(from files, key string, edit func(pair)) (files, error)
 }
 
 // openToolFile parses one of a profile's two files. Only at its usual path can it
-// be absent, so the way from there to its schema is fixed.
+// be absent.
 func openToolFile(from files, name string) (*jsonedit.Document, error) {
 	content := from[name]
 	if content == nil {
-		schema := path.Join("..", path.Base(profilefile.SchemaDir), strings.TrimSuffix(path.Base(name), ".json")+".schema.json")
-		content = fmt.Appendf(nil, "{\n  \"$schema\": %q,\n  \"format_version\": %d\n}\n", schema, registry.FormatVersion)
+		content = profilefile.NewToolFile(name)
 	}
 	return jsonedit.Parse(content)
 }

@@ -56,14 +56,13 @@ func (in *Inspector) Tools(key string) []Outline {
 	var outlines []Outline
 	for _, tool := range in.drafts.Tools(key) {
 		_, isEdited := own[tool.Name]
-		origin, labels := tool.Name, tool.Source.Metadata
+		origin := tool.Name
 		if tool.Added {
 			origin = tool.Over
 		}
-		item := selector.Item{Name: tool.Name, Category: labels.Category, Tags: labels.Tags, ReadOnly: labels.ReadOnly}
 		outlines = append(outlines, Outline{
 			Name: tool.Name, Source: tool.Source, Origin: origin, Over: tool.Over, Edited: isEdited, Added: tool.Added,
-			Off: tool.Off, Filtered: !selector.Keeps(settings.Include, settings.Exclude, item),
+			Off: tool.Off, Filtered: !selector.Keeps(settings.Include, settings.Exclude, tool.Source.Metadata.Selectable(tool.Name)),
 		})
 	}
 	slices.SortFunc(outlines, func(a, b Outline) int { return cmp.Compare(a.Name, b.Name) })

@@ -76,7 +76,7 @@ func keywordsOf(s schematag.Settings, shape registry.Shape) (k registry.Keywords
 			}
 		case key == "enum":
 			for _, text := range s[key] {
-				k.Enum = append(k.Enum, literal(innermost(shape), text))
+				k.Enum = append(k.Enum, literal(shape.Item(), text))
 			}
 		default:
 			return k, fmt.Errorf("%q is not a keyword that portable schemas have%s", key, suggest.Hint(key, schematag.Keys))
@@ -103,11 +103,4 @@ func literal(shape registry.Shape, texts ...string) jsontext.Value {
 		return jsonstring.Quote(string(value))
 	}
 	return value
-}
-
-func innermost(shape registry.Shape) registry.Shape {
-	for shape.Items != nil {
-		shape = *shape.Items
-	}
-	return shape
 }

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/mcpgraft/mcpgraft/internal/credential"
+	"github.com/mcpgraft/mcpgraft/internal/mask"
 	"github.com/mcpgraft/mcpgraft/profile"
 )
 
@@ -58,10 +58,8 @@ func settings(server *profile.Server) []Setting {
 
 func isSecret(pin profile.Field) bool {
 	source := pin.Internal
-	if source.Secret != nil {
-		return *source.Secret
-	}
-	return slices.ContainsFunc([]string{source.Env, source.Header, pin.Path}, credential.Name) || databaseAddress.MatchString(source.Env)
+	value := mask.Value{Names: []string{source.Env, source.Header, pin.Path}, Secret: source.Secret}
+	return value.IsSecret() || source.Secret == nil && databaseAddress.MatchString(source.Env)
 }
 
 // databaseAddress matches variables that usually hold a password. The server
