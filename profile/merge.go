@@ -33,7 +33,12 @@ func (r *resolver) merge(profile *profilefile.Profile) *draft {
 	if slices.Contains(sources, nil) {
 		return nil
 	}
+	r.addPrefixes(profile, mode, sources)
+	return joinDrafts(sources)
+}
 
+// addPrefixes renames the items of a merge's sources as its mode asks, and keeps their families apart.
+func (r *resolver) addPrefixes(profile *profilefile.Profile, mode string, sources []*draft) {
 	type name struct{ kind, name string }
 	all, listed := map[name]int{}, map[name]int{}
 	for _, source := range sources {
@@ -43,8 +48,6 @@ func (r *resolver) merge(profile *profilefile.Profile) *draft {
 			}
 		}
 	}
-	merged := &draft{}
-	var instructions []string
 	for i, source := range sources {
 		prefix := serverName(profile.SourceProfiles[i]) + "_"
 		for _, it := range source.items {
@@ -61,6 +64,14 @@ func (r *resolver) merge(profile *profilefile.Profile) *draft {
 		if mode == prefixAlways {
 			source.addStep(FunctionStep{Prefix: prefix})
 		}
+	}
+}
+
+// joinDrafts returns all that the sources have, under the smallest of their result budgets.
+func joinDrafts(sources []*draft) *draft {
+	merged := &draft{}
+	var instructions []string
+	for _, source := range sources {
 		if source.instructions != "" && !slices.Contains(instructions, source.instructions) {
 			instructions = append(instructions, source.instructions)
 		}

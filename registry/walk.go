@@ -43,13 +43,3 @@ func (t Types) Within(root Shape) iter.Seq2[string, Property] {
 		}
 	}
 }
-
-// Property returns the property of an expanded shape that has a name, or nil.
-func (s *Shape) Property(name string) *Property {
-	for i := range s.Properties {
-		if s.Properties[i].Name == name {
-			return &s.Properties[i]
-		}
-	}
-	return nil
-}

@@ -10,7 +10,6 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
 var errNoProvider = errors.New("nothing provides it")
@@ -149,78 +148,4 @@ func (s *scan) provide(t types.Type) (*instance, error) {
 		return in, nil
 	}
 	return s.implementer(in)
-}
-
-// linkUnmarked tries a plain constructor of the user's own, a field of another
-// instance, any constructor that can be given all it takes, and an implementation.
-func (s *scan) linkUnmarked(in *instance) error {
-	class, isNamed := in.class.(*types.Named)
-	if !isNamed || class.Obj().Pkg() == nil {
-		return nil
-	}
-	// A library's New, left to its defaults, is seldom the one that is wanted.
-	isOwn := s.isOwn(class.Obj().Pkg())
-	var constructor *declaration
-	if isOwn || in.isReceiver {
-		constructor = s.conventionalConstructor(in, class)
-	}
-	isPlain := constructor != nil && constructor.arity() == len(leadingContext(constructor.Signature()))
-	if !isOwn || !isPlain || types.IsInterface(class) {
-		if err := s.linkField(in); err != nil || in.Holder != nil {
-			return err
-		}
-	}
-	switch structure, isStruct := class.Underlying().(*types.Struct); {
-	case constructor == nil:
-		in.Empty = isStruct && structure.NumFields() == 0 && (isOwn || in.isReceiver)
-	case !isPlain || !types.IsInterface(class):
-		if err := s.linkConventional(in, constructor); err != nil {
-			return err
-		}
-	}
-	if in.isReceiver && in.Supplied() {
-		return s.linkImplementer(in)
-	}
-	return nil
-}
-
-func (s *scan) isOwn(pkg *types.Package) bool {
-	return strings.HasPrefix(pkg.Path()+"/", s.module+"/")
-}
-
-// conventionalConstructor looks for New<Class> or New in the class's package.
-func (s *scan) conventionalConstructor(in *instance, class *types.Named) *declaration {
-	for _, name := range []string{"New" + class.Obj().Name(), "New"} {
-		f := source.LookupFunc(s.index.Whole(class.Obj().Pkg()), "", name)
-		if f == nil || f.Signature().TypeParams().Len() > 0 {
-			continue
-		}
-		if results, _ := splitError(f.Signature()); len(results) == 1 && s.instanceOf(results[0]) == in {
-			return s.declare(f)
-		}
-	}
-	return nil
-}
-
-// linkConventional makes f the constructor if it needs nothing from the user.
-func (s *scan) linkConventional(in *instance, f *declaration) error {
-	if f.Signature().Variadic() {
-		return nil
-	}
-	arguments := leadingContext(f.Signature())
-	for _, p := range s.parametersOf(f)[len(arguments):] {
-		arguments = append(arguments, registry.Argument{Name: p.name, Role: registry.RoleInstance})
-	}
-	needs, unmet, err := s.linkArguments(f, arguments)
-	if ambiguity, ok := errors.AsType[ambiguousError](err); ok && !ambiguity.leavesToUser(in) {
-		return fmt.Errorf("%s: %w", takes(f, *unmet), err)
-	}
-	if cycle, ok := errors.AsType[cycleError](err); ok && cycle[0] != in {
-		return err // What to give up is for the instance that it starts from.
-	}
-	if err == nil {
-		s.setConstructor(in, f, arguments)
-		in.needs = needs
-	}
-	return nil
 }

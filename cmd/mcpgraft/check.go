@@ -33,10 +33,3 @@ func check(command *cobra.Command, w *workspace.Workspace, _ []string) error {
 	}
 	return fmt.Errorf(`%s not current; run "mcpgraft generate"`, count(len(changes), "file is", "files are"))
 }
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}

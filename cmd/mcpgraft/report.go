@@ -46,3 +46,10 @@ func prefixAll(prefix string, lines []string) []string {
 	}
 	return prefixed
 }
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/selection"
-	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 )
 
@@ -79,20 +78,4 @@ func lookUp(fullName string, packages []*types.Package, seen map[*types.Package]
 		}
 	}
 	return nil
-}
-
-// iterator describes a func type, which in a result may be an iter.Seq[T] or an iter.Seq2[T, error].
-func (d *Describer) iterator(signature *types.Signature, at site) registry.Shape {
-	var yield *types.Signature
-	if d.direction == Output && signature.Params().Len() == 1 && signature.Results().Len() == 0 {
-		yield, _ = signature.Params().At(0).Type().Underlying().(*types.Signature)
-	}
-	if yield == nil || yield.Results().Len() != 1 || !types.Identical(yield.Results().At(0).Type(), types.Typ[types.Bool]) || yield.Params().Len() == 0 {
-		return at.refuse("is a func, which JSON cannot carry", usualAdvice)
-	}
-	if yielded := yield.Params(); yielded.Len() > 2 || yielded.Len() == 2 && !types.Identical(yielded.At(1).Type(), types.Universe.Lookup("error").Type()) {
-		return at.refuse("is an iterator of pairs",
-			"only iter.Seq[T] and iter.Seq2[T, error] are lists, so collect it into a map or a slice")
-	}
-	return registry.Shape{Type: registry.TypeArray, Items: new(d.shape(yield.Params().At(0).Type(), at.within("[]")))}
 }

@@ -20,9 +20,6 @@ type Function struct {
 	Tags, Scopes []string
 }
 
-// maxNameLength is the longest tool name that clients and model APIs take.
-const maxNameLength = 64
-
 // HandleFunctions adds the functions of source that pass the steps as tools.
 // Their handlers take turns on each of serials.
 func (w *Wiring) HandleFunctions(source func() ([]Function, error), serials []*Serial, steps []spec.FunctionStep) {

@@ -100,3 +100,6 @@ func (s *Server) NullableArgument(tool string) (string, error) {
 	}
 	return rules.NullableProperty(), nil
 }
+
+// maxNameLength is the longest tool name that clients and model APIs take.
+const maxNameLength = 64
