@@ -54,11 +54,11 @@ type Change struct {
 // Compare returns every change from before to after, in order of profile.
 func Compare(before, after []*profile.Server) []Change {
 	var changes []Change
-	methods := methodNames{namesOfMethods(before), namesOfMethods(after)}
+	methods, known := methodNames{namesOfMethods(before), namesOfMethods(after)}, verdicts{}
 	key := func(s *profile.Server) string { return s.Key }
 	for _, p := range pairUp(before, after, key) {
 		server := cmp.Or(p.after, p.before)
-		r := reporter{changes: &changes, methods: methods, profile: server.Key}.about(KindServer, server.Name)
+		r := reporter{changes: &changes, methods: methods, verdicts: known, profile: server.Key}.about(KindServer, server.Name)
 		if r.inBoth(p.before != nil, p.after != nil) {
 			r.server(p.before, p.after)
 		}
@@ -75,6 +75,7 @@ const (
 type reporter struct {
 	changes             *[]Change
 	methods             methodNames
+	verdicts            verdicts
 	profile, kind, name string
 }
 

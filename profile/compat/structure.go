@@ -70,6 +70,7 @@ func (c comparer) value(path string, before, after registry.Shape) {
 	if c.use == output {
 		rules, words = registry.Shape.Promised, registry.Shape.Promised
 	}
+	hasSameParts := after.Ref != "" && before.Ref == after.Ref && c.isUnchanged(after.Ref)
 	before, after = c.oldTypes.Expand(before), c.types.Expand(after)
 	if before.Type == after.Type && !strings.HasSuffix(path, keysSuffix) {
 		c.words.wording(path, words(before), words(after))
@@ -84,6 +85,7 @@ func (c comparer) value(path string, before, after registry.Shape) {
 	}
 	c.keywords(path, &before, &after)
 	switch {
+	case hasSameParts:
 	case before.Items != nil && after.Items != nil:
 		c.element(path+registry.ItemsSuffix, before.Items, after.Items)
 	case before.IsStruct() && after.IsStruct():
