@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os/exec"
 
 	"github.com/mcpgraft/mcpgraft/bench/internal/synth"
@@ -14,7 +15,7 @@ var directions = []struct {
 }{
 	{"types nested 100 and 1,000 deep", synth.Spec{Methods: 1, Depth: 100}, synth.Spec{Methods: 1, Depth: 1000}},
 	{"structs of 300 and 3,000 fields", synth.Spec{Methods: 1, Depth: 1, Width: 300}, synth.Spec{Methods: 1, Depth: 1, Width: 3000}},
-	{"chains of 10 and 100 profiles", synth.Spec{Methods: 120, Profiles: 10}, synth.Spec{Methods: 120, Profiles: 100}},
+	{"chains of 10 and 100 profiles", synth.Spec{Methods: 120, Profiles: 10}, synth.Spec{Methods: 120, Depth: 1, Profiles: 100}},
 }
 
 // growth measures what ten times the input costs. Linear work takes at most ten
@@ -64,6 +65,7 @@ func (r *run) growthRow(ctx context.Context, name string, dirs, args []string) e
 }
 
 // commit returns a module of one package, whose output is generated and committed.
+// Its innermost type, if it has one, has changed since, so that diff must go all the way down.
 func (r *run) commit(ctx context.Context, spec synth.Spec) (string, error) {
 	spec.Packages, spec.Annotated = 1, 1
 	dir, err := r.synthesize(ctx, spec)
@@ -77,5 +79,8 @@ func (r *run) commit(ctx context.Context, spec synth.Spec) (string, error) {
 			err = command(ctx, dir, words[0], words[1:]...)
 		}
 	}
-	return dir, err
+	if err != nil {
+		return "", err
+	}
+	return dir, errors.Join(synth.Reword(dir, spec), command(ctx, dir, r.path("mcpgraft"), "generate"))
 }

@@ -116,6 +116,16 @@ func config(spec Spec) map[string]any {
 	return map[string]any{"Pattern": Pattern, "Profiles": profiles}
 }
 
+// Reword gives a comment to the innermost struct of a module that was written to spec.
+func Reword(dir string, spec Spec) error {
+	name, declaration := filepath.Join(dir, "services", "area0", "service.go"), fmt.Sprintf("type Level%d ", spec.Depth-1)
+	text, err := os.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(name, bytes.Replace(text, []byte(declaration), []byte("// It holds no other.\n"+declaration), 1), 0o644)
+}
+
 // EditionTool is the one that Revise adds.
 const EditionTool = "edition"
 
