@@ -18,6 +18,9 @@ linters:
     - usestdlibvars
   exclusions:
     presets: [std-error-handling]
+    rules:
+      # Examples stop with log.Fatal, as the standard library's do.
+      - { path: example_test\.go, linters: [gocritic], text: exitAfterDefer }
   settings:
     depguard:
       rules:

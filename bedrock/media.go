@@ -11,7 +11,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/bedrockruntime/types"
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // Converse takes WebP too.
 )
 
 // Converse refuses a whole request that is past one of these.

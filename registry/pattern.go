@@ -37,7 +37,7 @@ func portablePattern(pattern string) string {
 			classLength--
 		case inClass && token == "]" && classLength > 0:
 			inClass, classLength = false, -1
-		case inClass && (token == "[" || token == "]" || token == "-" && len(last) == 2 && last[0] == '\\' && strings.Contains("dDsSwW", last[1:])):
+		case inClass && (token == "[" || token == "]" || token == "-" && classEscape.MatchString(last)):
 			token = `\` + token
 		case inClass:
 		case token == "[":
@@ -61,9 +61,15 @@ func portablePattern(pattern string) string {
 	return spelled.String()
 }
 
+// classEscape matches an escape that stands for a set of characters.
+var classEscape = regexp.MustCompile(`^\\[dDsSwW]$`)
+
+// sharedEscapes are the characters that mean the same after a backslash in Go and JavaScript.
+const sharedEscapes = `dDsSwWbBtnrfv^$\.*+?()[]{}|/`
+
 func portableEscape(token string, inClass bool) string {
 	switch escaped := token[1:]; {
-	case len(escaped) == len("x41"), strings.Contains(`dDsSwWbBtnrfv^$\.*+?()[]{}|/`, escaped), escaped == "-" && inClass:
+	case len(escaped) == len("x41"), strings.Contains(sharedEscapes, escaped), escaped == "-" && inClass:
 		return token
 	case unicode.IsLetter(rune(escaped[0])), unicode.IsDigit(rune(escaped[0])):
 		return ""

@@ -63,7 +63,7 @@ func (s *sample) withRequests() *sample {
 	addTool(s, spec.Tool{Name: "seen", TakesRequest: true, Result: spec.ObjectResult}, func(ctx context.Context, _ sampleArgs) (map[string]any, error) {
 		r := gen.Request[*mcp.CallToolRequest](ctx)
 		seen := map[string]any{
-			"params": r.Params, "version": r.ProtocolVersion(), "client": r.ClientInfo(), "has_roots": r.ClientCapabilities().RootsV2 != nil,
+			"params": r.Params, "version": r.ProtocolVersion(), "client": r.ClientInfo(), "has_roots": r.ClientCapabilities().RootsV2 != nil, //nolint:staticcheck // Deprecated, but still in the protocol.
 			"session": r.Session.InitializeParams(), "has_id": r.Session.ID() != "", "id": direct.IDText(r.ID),
 		}
 		if r.Extra != nil {

@@ -61,7 +61,7 @@ func (f forger) meta(era string) string {
 		mcp.MetaKeyClientCapabilities, f.rarely(capabilities, "", "null", "[]", `{"sampling": 1}`, `{"roots": {"listChanged": "yes"}}`),
 		mcp.MetaKeyClientInfo, f.rarely(client, "null", `"c"`, `{"name": 1}`),
 		"progressToken", f.pick("", "", `"p"`, f.rarely("7", "1.5", "null", "{}")),
-		mcp.MetaKeyLogLevel, f.pick("", "", "", f.rarely(`"info"`, "null", "1")),
+		mcp.MetaKeyLogLevel, f.pick("", "", "", f.rarely(`"info"`, "null", "1")), //nolint:staticcheck // Deprecated, but still in the protocol.
 		"vendor/key", f.rarely("", `"x"`, "1e999"),
 	), "", "null", "[]")
 }

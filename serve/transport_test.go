@@ -141,7 +141,7 @@ func TestAResponseHasItsRequestsID(t *testing.T) {
 		receive(t, s.started)
 		receive(t, s.started)
 		p.send(withID(cancellation("ID"), "1.5").body)
-		receive(t, s.stopped)
+		require.ErrorIs(t, receive(t, s.stopped), context.Canceled)
 		close(s.release)
 		rest := p.finish()
 		require.Len(t, rest, 1)

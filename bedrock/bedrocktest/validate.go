@@ -13,7 +13,7 @@ import (
 	"slices"
 	"strings"
 
-	_ "golang.org/x/image/webp"
+	_ "golang.org/x/image/webp" // Converse takes WebP too.
 )
 
 var identifier = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,64}$`)

@@ -48,7 +48,7 @@ func TestWhatArgumentsExpandToIsBounded(t *testing.T) {
 	}
 	// Generated code has this form where a struct's fields are arguments beside another.
 	type spread struct {
-		Fields itemsOf[embedding] `json:",embed"`
+		Fields itemsOf[embedding] `json:",embed"` //nolint:staticcheck // an option of the v2 library
 		Other  string             `json:"other"`
 	}
 	for name, c := range map[string]struct {

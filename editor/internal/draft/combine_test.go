@@ -95,9 +95,10 @@ func (f facts) tree() map[string]any {
 // file prints the facts with the tools in a random order, on one line or many.
 func (f facts) file(random *rand.Rand, path string, withComments bool) files {
 	root := f.tree()
-	if path == pinsPath {
+	switch path {
+	case pinsPath:
 		root = map[string]any{"tools": root}
-	} else if path == templatesPath {
+	case templatesPath:
 		tools := []any{}
 		for _, name := range slices.Sorted(maps.Keys(root)) {
 			root[name].(map[string]any)["name"] = name

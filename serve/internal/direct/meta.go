@@ -13,7 +13,7 @@ type meta struct {
 	Version      jsontext.Value          `json:"io.modelcontextprotocol/protocolVersion"`
 	Client       *mcp.Implementation     `json:"io.modelcontextprotocol/clientInfo"`
 	Capabilities *mcp.ClientCapabilities `json:"io.modelcontextprotocol/clientCapabilities"`
-	Others       map[string]any          `json:",embed"`
+	Others       map[string]any          `json:",embed"` //nolint:staticcheck // an option of the v2 library
 }
 
 // readMeta reports whether the metadata is that of an earlier revision, or is

@@ -58,7 +58,7 @@ func (s *Server) directEndpoint(request *direct.Request) (e *endpoint, arguments
 	}
 	// Only the SDK can tell a session the level of one request's log, or make
 	// one up for an earlier client.
-	if e != nil && e.takesRequest && (request.Meta[mcp.MetaKeyLogLevel] != nil || request.Session == nil && !request.Modern) {
+	if e != nil && e.takesRequest && (request.Meta[mcp.MetaKeyLogLevel] != nil || request.Session == nil && !request.Modern) { //nolint:staticcheck // Deprecated, but still in the protocol.
 		return nil, nil
 	}
 	return e, arguments
