@@ -47,20 +47,17 @@ var timeOfDay = regexp.MustCompile(`\d\d?:\d\d(:\d\d(\.\d+)?)?|m=[+-][\d.]+`)
 func (c *call) isStateless() bool { return c.peer.Remote && c.server.settings.Stateless }
 
 func (c *call) ask(ctx context.Context, message string, into any) error {
-	schema, err := form.Of(reflect.TypeOf(into).Elem())
+	fields, err := form.Of(reflect.TypeOf(into).Elem())
 	if err != nil {
 		return err
 	}
+	schema := fields.JSON()
 	rules, err := bind.Compile(schema)
 	if err != nil {
 		return err
 	}
-	shown, err := form.Shown(schema)
-	if err != nil {
-		return err
-	}
 
-	question := &mcp.ElicitParams{Mode: "form", Message: c.mask.Result(message), RequestedSchema: json.RawMessage(shown)}
+	question := &mcp.ElicitParams{Mode: "form", Message: c.mask.Result(message), RequestedSchema: json.RawMessage(form.Shown(fields).JSON())}
 	var answer *mcp.ElicitResult
 	switch {
 	case c.conversation != nil:

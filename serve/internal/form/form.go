@@ -22,7 +22,7 @@ import (
 
 // Of returns the schema of a question whose answer is a t. The protocol
 // allows only flat forms.
-func Of(t reflect.Type) ([]byte, error) {
+func Of(t reflect.Type) (*schema.Schema, error) {
 	if t.Kind() != reflect.Struct {
 		return nil, fmt.Errorf("a question's answer must be a struct, not %v", t)
 	}
@@ -43,7 +43,7 @@ func Of(t reflect.Type) ([]byte, error) {
 			form.Required = append(form.Required, f.Name)
 		}
 	}
-	return form.JSON(), nil
+	return form, nil
 }
 
 func describe(t reflect.Type, tags schematag.Settings) (*schema.Schema, error) {

@@ -26,7 +26,7 @@ func TestAFormsFields(t *testing.T) {
 		"when": {"type": "string", "format": "date-time"},
 		"wait": {"type": "string"},
 		"address": {"type": "string"},
-		"colours": {"type": "array", "items": {"type": "string", "enum": ["red", "blue"]}}}}`, string(schema))
+		"colours": {"type": "array", "items": {"type": "string", "enum": ["red", "blue"]}}}}`, string(schema.JSON()))
 }
 
 func TestAFormMustBeFlat(t *testing.T) {
@@ -64,7 +64,7 @@ func TestTags(t *testing.T) {
 		`"code":{"type":"string","default":"7","format":"email","pattern":"^\\d{1,3}$"},`+
 		`"agreed":{"type":"boolean","default":true},`+
 		`"days":{"type":"array","items":{"type":"string","enum":["mon","tue"]},"default":["mon"],"minItems":1,"uniqueItems":true}},`+
-		`"required":["By","size","share","code","agreed","days"]}`, string(schema))
+		`"required":["By","size","share","code","agreed","days"]}`, string(schema.JSON()))
 }
 
 func TestABadTagNamesItsField(t *testing.T) {

@@ -15,21 +15,21 @@ var (
 
 // Shown returns a form that [Of] has made as a client is to get it: with the
 // rules that forms lack in words.
-func Shown(rules []byte) ([]byte, error) {
-	form, err := schema.Parse(rules)
-	if err != nil {
-		return nil, err
-	}
-	for _, field := range form.Properties {
-		words := takeDisallowed(field.Schema)
+func Shown(rules *schema.Schema) *schema.Schema {
+	form := rules.Copy()
+	for _, child := range form.Children() {
+		field := (*child).Copy()
+		words := takeDisallowed(field)
 		if field.Items != nil {
+			field.Items = field.Items.Copy()
 			words = append(words, takeDisallowed(field.Items)...)
 		}
 		if len(words) > 0 {
 			field.Description = strings.TrimSpace(field.Description + " (" + strings.Join(words, ", ") + ")")
 		}
+		*child = field
 	}
-	return form.JSON(), nil
+	return form
 }
 
 func takeDisallowed(field *schema.Schema) (words []string) {

@@ -15,12 +15,11 @@ func TestAFormShowsOnlyKeywordsThatFormsAllow(t *testing.T) {
 		Price float64 `json:"price" jsonschema:"exclusiveMinimum=0,maximum=9"`
 	}]())
 	require.NoError(t, err)
-	assert.Contains(t, string(rules), `"format":"uuid"`)
 
-	shown, err := Shown(rules)
-	require.NoError(t, err)
+	shown := Shown(rules)
+	assert.Contains(t, string(rules.JSON()), `"format":"uuid"`)
 	assert.JSONEq(t, `{"type": "object", "required": ["order", "email", "price"], "properties": {
 		"order": {"type": "string", "description": "Which one? (format: \"uuid\")"},
 		"email": {"type": "string", "format": "email", "maxLength": 80},
-		"price": {"type": "number", "description": "(exclusiveMinimum: 0)", "maximum": 9}}}`, string(shown))
+		"price": {"type": "number", "description": "(exclusiveMinimum: 0)", "maximum": 9}}}`, string(shown.JSON()))
 }
