@@ -5,15 +5,15 @@ import (
 	"crypto/rand"
 	stdjson "encoding/json"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
@@ -22,7 +22,7 @@ import (
 // string of this prefix and the number as it was written.
 var aliasPrefix = "number-" + rand.Text() + ":"
 
-var quotedAlias = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"` + aliasPrefix + `([^"]*)"`) })
+var quotedAlias = lazyregexp.New(`"` + aliasPrefix + `([^"]*)"`)
 
 // ErrNullID refuses a request that the SDK would take for a notification.
 var ErrNullID = errors.New("a request's id must be a string or a number, not null")
@@ -63,7 +63,7 @@ func Decode(text []byte) (message jsonrpc.Message, aliased bool, err error) {
 		return request, true, nil
 	}
 	if id := Cancels(request); isAlias(id) {
-		request.Params = append(AppendString([]byte(`{"requestId":`), id.Raw().(string)), '}')
+		request.Params = append(jsonstring.Append([]byte(`{"requestId":`), id.Raw().(string)), '}')
 		return request, true, nil
 	}
 	return request, false, nil
@@ -85,7 +85,7 @@ func appendID(dst []byte, id jsonrpc.ID) []byte {
 		if isAlias(id) {
 			return append(dst, raw[len(aliasPrefix):]...)
 		}
-		return AppendString(dst, raw)
+		return jsonstring.Append(dst, raw)
 	}
 	return append(dst, "null"...)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
 )
 
@@ -61,18 +62,11 @@ var lenient = jsontext.AllowInvalidUTF8(true)
 func AppendError(dst []byte, id jsonrpc.ID, failure *jsonrpc.Error) []byte {
 	dst = append(appendHead(dst, id), `,"error":{"code":`...)
 	dst = strconv.AppendInt(dst, failure.Code, 10)
-	dst = AppendString(append(dst, `,"message":`...), failure.Message)
+	dst = jsonstring.Append(append(dst, `,"message":`...), failure.Message)
 	if data := jsontext.Value(failure.Data).Clone(); data.Compact() == nil {
 		dst = append(append(dst, `,"data":`...), data...)
 	}
 	return append(dst, "}}"...)
-}
-
-// AppendString appends text as a JSON string.
-func AppendString[T string | []byte](dst []byte, text T) []byte {
-	// The only error is invalid UTF-8, which has been replaced as the SDK does.
-	dst, _ = jsontext.AppendQuote(dst, text)
-	return dst
 }
 
 func appendHead(dst []byte, id jsonrpc.ID) []byte {

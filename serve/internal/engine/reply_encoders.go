@@ -9,8 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
-	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
 // appendTo writes the members of a reply on the direct path, and frees it.
@@ -44,13 +44,13 @@ func (r reply) appendText(dst []byte) []byte {
 	if r.result.form == asJSON {
 		return wire.AppendAsString(dst, r.text)
 	}
-	return direct.AppendString(dst, r.text)
+	return jsonstring.Append(dst, r.text)
 }
 
 func (r reply) appendContents(dst []byte) []byte {
-	dst = direct.AppendString(append(dst, `"contents":[{"uri":`...), r.call.uri)
+	dst = jsonstring.Append(append(dst, `"contents":[{"uri":`...), r.call.uri)
 	if mimeType := r.call.endpoint.mimeType; mimeType != "" {
-		dst = direct.AppendString(append(dst, `,"mimeType":`...), mimeType)
+		dst = jsonstring.Append(append(dst, `,"mimeType":`...), mimeType)
 	}
 	if r.result.form == asBinary {
 		dst = append(base64.StdEncoding.AppendEncode(append(dst, `,"blob":"`...), r.text), '"')
@@ -81,7 +81,7 @@ func appendSDKMembers(dst []byte, result mcp.Result) ([]byte, error) {
 			if dst = append(dst, textStart...); text.Text == string(structured) {
 				dst = append(wire.AppendAsString(dst, structured), '}')
 			} else {
-				dst = append(direct.AppendString(dst, text.Text), '}')
+				dst = append(jsonstring.Append(dst, text.Text), '}')
 			}
 			continue
 		}

@@ -4,13 +4,12 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 
+	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/serve/internal/direct"
 )
 
@@ -56,9 +55,7 @@ func readLine(r *bufio.Reader, limit int) (line, error) {
 func last(text []byte) []byte { return text[max(0, len(text)-edge):] }
 
 // closingID matches an id that only plain members follow in the root object.
-var closingID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`,\s*"id"\s*:\s*(-?\d+|"[^"\\]*")\s*(?:,\s*"\w+"\s*:\s*"[^"\\]*"\s*)*}\s*$`)
-})
+var closingID = lazyregexp.New(`,\s*"id"\s*:\s*(-?\d+|"[^"\\]*")\s*(?:,\s*"\w+"\s*:\s*"[^"\\]*"\s*)*}\s*$`)
 
 // id finds the ID of a message that cannot be decoded, so that its sender gets
 // the refusal instead of waiting. Clients write it either first or last.
