@@ -16,3 +16,11 @@ func (t *Tool) Definition() jsontext.Value {
 	}.JSON()
 	return encoded
 }
+
+// ListBytes returns the size of all tools' entries in tools/list.
+func (s *Server) ListBytes() (size int) {
+	for _, tool := range s.Tools {
+		size += len(tool.Definition())
+	}
+	return size
+}

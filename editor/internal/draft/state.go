@@ -66,13 +66,10 @@ func (s *State) Summary(server *profile.Server) Summary {
 	if isKnown {
 		return summary
 	}
-	summary.Findings = lint.Check(server)
+	summary = Summary{Findings: lint.Check(server), ListBytes: server.ListBytes()}
 	places := placesIn(s.Profiles)
 	for i, finding := range summary.Findings {
 		summary.Findings[i].Message = places.reword(finding.Message)
-	}
-	for _, tool := range server.Tools {
-		summary.ListBytes += len(tool.Definition())
 	}
 	s.summaries[server] = summary
 	return summary

@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"reflect"
 	"time"
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
@@ -97,26 +96,3 @@ func (c *call) growReply(size int, canRetry bool) error {
 	}
 	return c.awaitReply(size)
 }
-
-// contentBytes returns the size of the text and data in one of the SDK's results.
-func contentBytes(v reflect.Value, depth int) (size int) {
-	switch kind := v.Kind(); {
-	case kind == reflect.String, kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
-		return v.Len()
-	case depth == 0:
-	case kind == reflect.Pointer, kind == reflect.Interface:
-		return contentBytes(v.Elem(), depth-1)
-	case kind == reflect.Slice:
-		for i := range v.Len() {
-			size += contentBytes(v.Index(i), depth-1)
-		}
-	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			size += contentBytes(v.Field(i), depth-1)
-		}
-	}
-	return size
-}
-
-// contentDepth reaches the blob of a resource that is embedded in a prompt's message.
-const contentDepth = 12

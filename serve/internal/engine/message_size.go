@@ -3,6 +3,7 @@ package engine
 import (
 	"bytes"
 	"encoding/base64"
+	"reflect"
 	"unicode/utf8"
 )
 
@@ -60,3 +61,26 @@ func controlEscapes(text []byte) (size int) {
 	}
 	return size
 }
+
+// contentBytes returns the size of the text and data in one of the SDK's results.
+func contentBytes(v reflect.Value, depth int) (size int) {
+	switch kind := v.Kind(); {
+	case kind == reflect.String, kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+		return v.Len()
+	case depth == 0:
+	case kind == reflect.Pointer, kind == reflect.Interface:
+		return contentBytes(v.Elem(), depth-1)
+	case kind == reflect.Slice:
+		for i := range v.Len() {
+			size += contentBytes(v.Index(i), depth-1)
+		}
+	case kind == reflect.Struct:
+		for i := range v.NumField() {
+			size += contentBytes(v.Field(i), depth-1)
+		}
+	}
+	return size
+}
+
+// contentDepth reaches the blob of a resource that is embedded in a prompt's message.
+const contentDepth = 12

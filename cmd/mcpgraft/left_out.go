@@ -1,0 +1,48 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// printSkipped names the methods that a graft's wildcard left out, one line for each reason.
+func printSkipped(out io.Writer, skipped []registry.Skipped) {
+	var reasons []string
+	methods := map[string][]string{}
+	for _, method := range skipped {
+		if methods[method.Reason] == nil {
+			reasons = append(reasons, method.Reason)
+		}
+		methods[method.Reason] = append(methods[method.Reason], method.Method)
+	}
+	for _, reason := range reasons {
+		fmt.Fprintf(out, "skipped %s: %s\n", strings.Join(methods[reason], ", "), oneLine(reason))
+	}
+}
+
+// printWithheld names the fields that a server leaves out of results by itself,
+// with one line for all the tools and resources that lose the same ones.
+func printWithheld(out io.Writer, server *profile.Server) {
+	names := map[string][]string{}
+	add := func(name string, sending profile.Sending) {
+		if paths := strings.Join(sending.Withheld(), ","); paths != "" {
+			names[paths] = append(names[paths], name)
+		}
+	}
+	for _, tool := range server.Tools {
+		add(tool.Name, tool.Sending)
+	}
+	for _, resource := range server.Resources {
+		add(resource.Name, resource.Sending)
+	}
+	for _, paths := range slices.Sorted(maps.Keys(names)) {
+		fmt.Fprintln(out, oneLine(fmt.Sprintf("%s: what looks like a credential is left out of %s; to send it, write //mcp:result reveal=%s",
+			server.Key, strings.Join(names[paths], ", "), paths)))
+	}
+}
