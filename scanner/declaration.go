@@ -14,8 +14,8 @@ import (
 // were written. Nothing after this point knows of comments.
 type declaration struct {
 	*types.Func
-	// receiver is the class that the method is called on, or nil for a function.
-	receiver *types.Named
+	// class is the type that the method is called on, or nil for a function.
+	class *types.Named
 	// title is the Go name that default names come from: a variable's, if hasOwnName.
 	title       string
 	hasOwnName  bool
@@ -46,7 +46,7 @@ type declaration struct {
 func (s *scan) declare(object *types.Func, directives ...*directive.Directive) *declaration {
 	f := &declaration{Func: object, title: object.Name(), at: s.index.Position(object.Pos()), written: directives, directives: map[string]*directive.Directive{}}
 	if receiver := object.Signature().Recv(); receiver != nil {
-		f.receiver, _ = shapes.Deref(receiver.Type()).(*types.Named)
+		f.class, _ = shapes.Deref(receiver.Type()).(*types.Named)
 	}
 	for _, d := range directives {
 		switch d.Spec.Name {
@@ -61,30 +61,26 @@ func (s *scan) declare(object *types.Func, directives ...*directive.Directive) *
 	return f
 }
 
-func (f *declaration) class() *types.Named {
-	return f.receiver
-}
-
 // fullName tells a method on its class from any other.
 func (f *declaration) fullName() string {
-	if f.class() == nil {
+	if f.class == nil {
 		return f.FullName()
 	}
-	return shapes.FullName(f.class().Obj()) + "." + f.Name()
+	return shapes.FullName(f.class.Obj()) + "." + f.Name()
 }
 
 // home returns the package that generated code names: that of the class, which a
 // promoted method may not share.
 func (f *declaration) home() *types.Package {
-	if f.class() == nil {
+	if f.class == nil {
 		return f.Pkg()
 	}
-	return f.class().Obj().Pkg()
+	return f.class.Obj().Pkg()
 }
 
 // check says why generated code cannot call f, or why nothing would, or returns nil.
 func (f *declaration) check() error {
-	switch class := f.class(); {
+	switch class := f.class; {
 	case !f.Exported():
 		return errUnexported
 	case f.home().Name() == "main":
@@ -113,8 +109,8 @@ func (f *declaration) howToAnnotate() string {
 	if f.graft == nil {
 		return ""
 	}
-	receiver := shapes.Display(f.class())
-	if !types.IsInterface(f.class()) {
+	receiver := shapes.Display(f.class)
+	if !types.IsInterface(f.class) {
 		receiver = "(*" + receiver + ")"
 	}
 	return fmt.Sprintf(" (it goes with //mcp:service above var _ = %s.%s)", receiver, f.Name())

@@ -74,10 +74,10 @@ func (s *scan) addInstances(annotated []*annotatedPackage) {
 	}
 	for _, pkg := range annotated {
 		for _, f := range pkg.declarations {
-			if f.class() == nil || f.check() != nil {
+			if f.class == nil || f.check() != nil {
 				continue
 			}
-			if in := s.instanceOf(f.class()); in != nil {
+			if in := s.instanceOf(f.class); in != nil {
 				if !in.isDeclared() {
 					s.declared = append(s.declared, in)
 				}
@@ -93,10 +93,10 @@ func (s *scan) addInstances(annotated []*annotatedPackage) {
 // useClass records in a server that it needs the receiver of f, and returns how
 // that is built. It returns nil for a plain function.
 func (s *scan) useClass(target *server, f *declaration) *instance {
-	if f.class() == nil {
+	if f.class == nil {
 		return nil
 	}
-	in := s.instanceOf(f.class())
+	in := s.instanceOf(f.class)
 	s.use(target, in)
 	return in
 }

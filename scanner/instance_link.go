@@ -82,7 +82,7 @@ func (s *scan) linkMarked(in *instance) error {
 		// The directive says only that what the user supplies is serial.
 		in.Constructor, in.ByValue = nil, false
 	case unmet == nil:
-		s.problems.Addf(in.at, "%s is a method of %s: %v", f.Name(), f.class().Obj().Name(), err)
+		s.problems.Addf(in.at, "%s is a method of %s: %v", f.Name(), f.class.Obj().Name(), err)
 	default:
 		s.problems.Addf(s.placeOf(f, unmet.Var), "%s", explainUnmet(f, *unmet, err))
 	}
@@ -92,8 +92,8 @@ func (s *scan) linkMarked(in *instance) error {
 // linkArguments names the instance of each argument that is one, and returns them
 // after the receiver. On an error it returns the parameter, or nil for the receiver.
 func (s *scan) linkArguments(f *declaration, arguments []registry.Argument) (needs []*instance, _ *parameter, _ error) {
-	if f.class() != nil {
-		receiver, err := s.provide(f.class())
+	if f.class != nil {
+		receiver, err := s.provide(f.class)
 		if err != nil {
 			return nil, nil, err
 		}

@@ -81,7 +81,7 @@ func (s *scan) implementation(f *declaration) registry.Implementation {
 		return pkg.Name()
 	}
 	receiver := ""
-	if class := f.class(); class != nil {
+	if class := f.class; class != nil {
 		implementation.Class, implementation.Instance = class.Obj().Name(), registry.SnakeCase(class.Obj().Name())
 		receiver = "(" + types.TypeString(f.Signature().Recv().Type(), local) + ") "
 	}

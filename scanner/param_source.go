@@ -35,7 +35,7 @@ func (s *scan) asInstance(f *declaration, p parameter, feature *directive.Direct
 	switch {
 	case err == nil:
 		// In a.Merge(b), b is some other one than a.
-		return instanceArgument(p, in), isFlagged || f.class() == nil || in != s.instanceOf(f.class())
+		return instanceArgument(p, in), isFlagged || f.class == nil || in != s.instanceOf(f.class)
 	case errors.Is(err, errNoProvider) && !isFlagged:
 		return registry.Argument{}, false
 	}

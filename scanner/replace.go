@@ -61,13 +61,13 @@ func (f *declaration) inherit(grafted *declaration) {
 func withoutCopies(declarations []*declaration) []*declaration {
 	concrete := map[string][]*declaration{}
 	for _, f := range declarations {
-		if !f.isGrafted && f.class() != nil && !types.IsInterface(f.class()) {
+		if !f.isGrafted && f.class != nil && !types.IsInterface(f.class) {
 			concrete[f.Name()] = append(concrete[f.Name()], f)
 		}
 	}
 	return slices.DeleteFunc(declarations, func(f *declaration) bool {
-		return !f.isGrafted && f.class() != nil && types.IsInterface(f.class()) && slices.ContainsFunc(concrete[f.Name()], func(other *declaration) bool {
-			return types.Implements(types.NewPointer(other.class()), f.class().Underlying().(*types.Interface)) &&
+		return !f.isGrafted && f.class != nil && types.IsInterface(f.class) && slices.ContainsFunc(concrete[f.Name()], func(other *declaration) bool {
+			return types.Implements(types.NewPointer(other.class), f.class.Underlying().(*types.Interface)) &&
 				slices.EqualFunc(f.written, other.written, (*directive.Directive).Equal)
 		})
 	})

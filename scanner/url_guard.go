@@ -61,7 +61,7 @@ func (s *scan) guardURLs(f *declaration, params []registry.Param) {
 var pathTag = regexp.MustCompile(`(^| )(path|pathParam|uri):"[^-]`)
 
 func (s *scan) urlParts(f *declaration) (parts []urlPart) {
-	calls := s.urls.Calls(f.Func, f.class())
+	calls := s.urls.Calls(f.Func, f.class)
 	if len(calls) == 0 {
 		return nil
 	}

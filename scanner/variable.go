@@ -66,7 +66,7 @@ func heldFunc(pkg *packages.Package, spec *ast.ValueSpec) (*types.Func, *types.N
 // on it. The function's own comment describes it.
 func (s *scan) declareElsewhere(object *types.Func, class *types.Named, at diag.Position, directives ...*directive.Directive) *declaration {
 	f := s.declare(object, directives...)
-	f.receiver, f.at, f.isGrafted = class, at, true
+	f.class, f.at, f.isGrafted = class, at, true
 	f.description = source.Describe(s.index.Comment(object), f.Name())
 	if f.description == "" {
 		if implementation := s.soleImplementation(f); implementation != nil {
@@ -86,8 +86,8 @@ var reference = regexp.MustCompile(`(?im)\n\n[\w ]*\b(docs?|documentation|refere
 // soleImplementation returns, for a method of an interface, that of the one type
 // in its package that implements it. Otherwise it returns nil.
 func (s *scan) soleImplementation(f *declaration) *types.Func {
-	if f.class() != nil && types.IsInterface(f.class()) {
-		if found := s.index.Implementing(f.class(), f.Name()); len(found) == 1 {
+	if f.class != nil && types.IsInterface(f.class) {
+		if found := s.index.Implementing(f.class, f.Name()); len(found) == 1 {
 			return found[0]
 		}
 	}
