@@ -7,7 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 const (
@@ -51,7 +51,7 @@ func (s *scan) addConstructor(f *declaration, d *directive.Directive) {
 func (s *scan) setConstructor(in *instance, f *declaration, arguments []registry.Argument) {
 	in.Constructor = new(s.implementation(f))
 	in.Constructor.Arguments = arguments
-	in.ByValue = in.Type.Kind == registry.Pointer && !shapes.IsPointer(f.Signature().Results().At(0).Type())
+	in.ByValue = in.Type.Kind == registry.Pointer && !gotypes.IsPointer(f.Signature().Results().At(0).Type())
 }
 
 // partParams parts a constructor's key from the parameters that are pinned.
@@ -84,8 +84,8 @@ func (s *scan) setKey(in *instance, key registry.Param) {
 	f, d := in.marked, in.directive
 	parameters := s.parametersOf(f)
 	t := parameters[slices.IndexFunc(parameters, func(p parameter) bool { return p.name == key.TargetParam })].Type()
-	if !equalWhenAlike(t) && !isNamed(t, "time", "Time") {
-		s.problems.Addf(d.At("key"), "%s holds a pointer, so two equal keys could get an instance each; have %s take a string and parse it", shapes.Display(t), f.Name())
+	if !equalWhenAlike(t) && !gotypes.Is(t, "time", "Time") {
+		s.problems.Addf(d.At("key"), "%s holds a pointer, so two equal keys could get an instance each; have %s take a string and parse it", gotypes.Display(t), f.Name())
 	}
 	if err := registry.CheckPropertyName(d.Text("key")); err != nil {
 		s.problems.Addf(d.At("key"), "%v", err)
@@ -119,7 +119,7 @@ func isKey(t types.Type, shape registry.Shape) bool {
 // equalWhenAlike reports whether two values that were decoded from the same text
 // are ==. A time.Time is not, but the runtime makes it so.
 func equalWhenAlike(t types.Type) bool {
-	if named, isNamed := types.Unalias(t).(*types.Named); isNamed && shapes.FullName(named.Obj()) == "unique.Handle" {
+	if gotypes.Is(t, "unique", "Handle") {
 		return true
 	}
 	switch t := t.Underlying().(type) {

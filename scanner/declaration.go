@@ -7,7 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // A declaration is a Go function or method with its directives, wherever they
@@ -46,7 +46,7 @@ type declaration struct {
 func (s *scan) declare(object *types.Func, directives ...*directive.Directive) *declaration {
 	f := &declaration{Func: object, title: object.Name(), at: s.index.Position(object.Pos()), written: directives, directives: map[string]*directive.Directive{}}
 	if receiver := object.Signature().Recv(); receiver != nil {
-		f.class, _ = shapes.Deref(receiver.Type()).(*types.Named)
+		f.class, _ = gotypes.Deref(receiver.Type()).(*types.Named)
 	}
 	for _, d := range directives {
 		switch d.Spec.Name {
@@ -66,7 +66,7 @@ func (f *declaration) fullName() string {
 	if f.class == nil {
 		return f.FullName()
 	}
-	return shapes.FullName(f.class.Obj()) + "." + f.Name()
+	return gotypes.FullName(f.class.Obj()) + "." + f.Name()
 }
 
 // home returns the package that generated code names: that of the class, which a
@@ -109,7 +109,7 @@ func (f *declaration) howToAnnotate() string {
 	if f.graft == nil {
 		return ""
 	}
-	receiver := shapes.Display(f.class)
+	receiver := gotypes.Display(f.class)
 	if !types.IsInterface(f.class) {
 		receiver = "(*" + receiver + ")"
 	}

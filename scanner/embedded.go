@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/registry"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // shareEmbedded sees to it that a class which another of its server embeds is never
@@ -17,7 +17,7 @@ func (s *scan) shareEmbedded(target *server) {
 			continue
 		}
 		for _, class := range embeddedStructs(outer.class, nil) {
-			innerID := shapes.FullName(class.Obj())
+			innerID := gotypes.FullName(class.Obj())
 			switch inner := target.Instances[innerID]; {
 			case inner == nil || innerID == id || inner.Cache != nil || outer.Cache != nil:
 			case !s.instances[innerID].isReceiver || outer.dependsOn(s.instances[innerID]) || s.instances[innerID].dependsOn(outer):
@@ -41,7 +41,7 @@ func embeddedStructs(class types.Type, found []*types.Named) []*types.Named {
 		return found
 	}
 	for field := range structure.Fields() {
-		inner, _ := shapes.Deref(field.Type()).(*types.Named)
+		inner, _ := gotypes.Deref(field.Type()).(*types.Named)
 		if field.Embedded() && inner != nil && hasFields(inner) && !slices.Contains(found, inner.Origin()) {
 			found = embeddedStructs(inner, append(found, inner.Origin()))
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 )
 
@@ -32,7 +33,7 @@ func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*d
 		s.problems.Addf(d.At("any"), "unknown JSON type %q%s", d.Text("any"), suggest.Hint(d.Text("any"), shapes.JSONTypes))
 		return nil
 	}
-	s.checkPatterns(d, methods, "method of "+shapes.Display(class), "include", "exclude")
+	s.checkPatterns(d, methods, "method of "+gotypes.Display(class), "include", "exclude")
 	methods = slices.DeleteFunc(methods, func(method *types.Func) bool {
 		// An iterator would be a way around the exclusion of its method.
 		isTwinExcluded := matches(d.List("exclude"), strings.TrimSuffix(method.Name(), "Iter")) && !slices.Contains(d.List("include"), method.Name())
@@ -55,7 +56,7 @@ func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*d
 // graftedMethods returns the class that a type stands for, and its exported
 // methods in order of name. It returns nil if there are none to serve.
 func (s *scan) graftedMethods(object *types.TypeName, d *directive.Directive) (*types.Named, []*types.Func) {
-	class, isNamed := shapes.Deref(object.Type()).(*types.Named)
+	class, isNamed := gotypes.Deref(object.Type()).(*types.Named)
 	if !isNamed || class.TypeParams().Len() > 0 {
 		s.problems.Addf(d.Position, "%s needs a named type with no type parameters; for a generic one, graft an interface that lists its methods", d)
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 )
 
@@ -47,7 +48,7 @@ func (in *instance) String() string {
 // instanceOf returns the record of a type or of what it points to, or nil if
 // generated code could not name it.
 func (s *scan) instanceOf(t types.Type) *instance {
-	class := shapes.Deref(t)
+	class := gotypes.Deref(t)
 	id := types.TypeString(class, nil)
 	if s.instances[id] == nil {
 		if t = class; !types.IsInterface(class) {

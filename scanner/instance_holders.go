@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/registry"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // maxHolderDepth reaches a service such as client.Beta.Threads.Runs.Steps.
@@ -35,7 +35,7 @@ func (s *scan) linkField(in *instance) error {
 	}
 	for range maxHolderDepth {
 		level = fieldsWithin(level)
-		found := s.usable(in, slices.DeleteFunc(slices.Clone(level), func(p place) bool { return types.TypeString(shapes.Deref(p.t), nil) != in.id }))
+		found := s.usable(in, slices.DeleteFunc(slices.Clone(level), func(p place) bool { return types.TypeString(gotypes.Deref(p.t), nil) != in.id }))
 		if len(found) > 0 {
 			return s.takeFrom(in, found)
 		}
@@ -47,9 +47,9 @@ func (s *scan) linkField(in *instance) error {
 // of each holder, and so out of what a client only uses, such as its http.Client.
 func fieldsWithin(places []place) (fields []place) {
 	for _, p := range places {
-		class, isNamed := shapes.Deref(p.t).(*types.Named)
+		class, isNamed := gotypes.Deref(p.t).(*types.Named)
 		root, _ := p.holder.class.(*types.Named)
-		structure, isStruct := shapes.Deref(p.t).Underlying().(*types.Struct)
+		structure, isStruct := gotypes.Deref(p.t).Underlying().(*types.Struct)
 		if !isNamed || !isStruct || root == nil || class.Obj().Pkg() != root.Obj().Pkg() {
 			continue
 		}
@@ -81,7 +81,7 @@ func (s *scan) takeFrom(in *instance, found []place) error {
 	}
 	p := found[0]
 	in.Holder, in.needs = &registry.Holder{ID: p.holder.id, Fields: p.fields}, []*instance{p.holder}
-	in.ByValue = !types.IsInterface(in.class) && !shapes.IsPointer(p.t)
+	in.ByValue = !types.IsInterface(in.class) && !gotypes.IsPointer(p.t)
 	return nil
 }
 

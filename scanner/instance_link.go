@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/registry"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 var errNoProvider = errors.New("nothing provides it")
@@ -114,12 +114,12 @@ func (s *scan) linkArguments(f *declaration, arguments []registry.Argument) (nee
 }
 
 func instanceArgument(p parameter, in *instance) registry.Argument {
-	isCopy := !types.IsInterface(p.Type()) && !shapes.IsPointer(p.Type())
+	isCopy := !types.IsInterface(p.Type()) && !gotypes.IsPointer(p.Type())
 	return registry.Argument{Name: p.name, Role: registry.RoleInstance, Instance: in.id, ByValue: isCopy}
 }
 
 func takes(f *declaration, p parameter) string {
-	return fmt.Sprintf("%s takes %s, a %s", f.Name(), p.name, shapes.Display(p.Type()))
+	return fmt.Sprintf("%s takes %s, a %s", f.Name(), p.name, gotypes.Display(p.Type()))
 }
 
 func explainUnmet(f *declaration, p parameter, err error) string {
@@ -127,7 +127,7 @@ func explainUnmet(f *declaration, p parameter, err error) string {
 	if !errors.Is(err, errNoProvider) {
 		return fmt.Sprintf("%s: %v", subject, err)
 	}
-	if _, isBasic := shapes.Deref(p.Type()).Underlying().(*types.Basic); isBasic {
+	if _, isBasic := gotypes.Deref(p.Type()).Underlying().(*types.Basic); isBasic {
 		return fmt.Sprintf("%s, and %v; write //mcp:param %s env=%s", subject, err, p.name, strings.ToUpper(registry.SnakeCase(p.name)))
 	}
 	return fmt.Sprintf("%s, and %v; put //mcp:instance above a function that returns one", subject, err)
@@ -136,7 +136,7 @@ func explainUnmet(f *declaration, p parameter, err error) string {
 // provide returns the instance that a parameter of a type gets.
 func (s *scan) provide(t types.Type) (*instance, error) {
 	in := s.instanceOf(t)
-	if in == nil || types.IsInterface(in.class) && shapes.IsPointer(t) {
+	if in == nil || types.IsInterface(in.class) && gotypes.IsPointer(t) {
 		return nil, errNoProvider
 	}
 	switch err := s.link(in); {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
@@ -94,7 +95,7 @@ func passNumbers(f *declaration, arguments []registry.Argument, params []registr
 // options, if it makes one of them from a context.
 func (s *scan) contextOption(options *types.Var) *registry.GoType {
 	option := options.Type().(*types.Slice).Elem()
-	named, isNamed := shapes.Deref(option).(*types.Named)
+	named, isNamed := gotypes.Deref(option).(*types.Named)
 	if !isNamed || named.Obj().Pkg() == nil {
 		return nil
 	}
@@ -105,7 +106,7 @@ func (s *scan) contextOption(options *types.Var) *registry.GoType {
 	}
 	signature := withContext.Signature()
 	if signature.Params().Len() != 1 || !isContext(signature.Params().At(0).Type()) || signature.Results().Len() != 1 ||
-		shapes.IsPointer(option) != shapes.IsPointer(signature.Results().At(0).Type()) || !types.AssignableTo(shapes.Deref(signature.Results().At(0).Type()), declared.Type()) {
+		gotypes.IsPointer(option) != gotypes.IsPointer(signature.Results().At(0).Type()) || !types.AssignableTo(gotypes.Deref(signature.Results().At(0).Type()), declared.Type()) {
 		return nil
 	}
 	return &registry.GoType{Path: pkg.Path(), Package: pkg.Name(), Name: withContext.Name()}
@@ -129,8 +130,8 @@ func (s *scan) states(f *declaration, name, key string) bool {
 
 func (s *scan) request(f *declaration, variable *types.Var, feature *directive.Directive) registry.Argument {
 	want := requests[feature.Spec.Name]
-	params := shapes.Deref(variable.Type()).(*types.Named).TypeArgs().At(0)
-	if !shapes.IsPointer(variable.Type()) || !isNamed(shapes.Deref(params), sdkPath, want.params) {
+	params := gotypes.Deref(variable.Type()).(*types.Named).TypeArgs().At(0)
+	if !gotypes.IsPointer(variable.Type()) || !gotypes.Is(gotypes.Deref(params), sdkPath, want.params) {
 		s.problems.Addf(s.placeOf(f, variable), "%s: under %s, the request is a *mcp.%s", f.Name(), feature, want.name)
 	}
 	request := &registry.GoType{Path: sdkPath, Package: "mcp", Name: want.name}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 )
 
@@ -33,7 +34,7 @@ func (s *scan) result(f *declaration, feature *directive.Directive) registry.Res
 		return registry.Result{}
 	case !returnsError && types.AssignableTo(results[len(results)-1], errorType):
 		s.problems.Addf(at, "%s returns the error type %s, which would reach the model as a success; make the last result a plain error",
-			f.Name(), shapes.Display(results[len(results)-1]))
+			f.Name(), gotypes.Display(results[len(results)-1]))
 		return registry.Result{}
 	}
 	if shapes.IsHTTPResponse(results[0]) || len(results) > 1 {
@@ -70,7 +71,7 @@ func isSDKType(t types.Type) bool {
 	if slice, isSlice := types.Unalias(t).(*types.Slice); isSlice {
 		t = slice.Elem()
 	}
-	named, isNamed := shapes.Deref(t).(*types.Named)
+	named, isNamed := gotypes.Deref(t).(*types.Named)
 	return isNamed && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == sdkPath
 }
 
@@ -80,11 +81,11 @@ func (s *scan) isSDKResult(f *declaration, t types.Type, feature *directive.Dire
 		t = slice.Elem()
 	}
 	for owner, names := range sdkResults {
-		i := slices.IndexFunc(names, func(name string) bool { return isNamed(shapes.Deref(t), sdkPath, name) })
+		i := slices.IndexFunc(names, func(name string) bool { return gotypes.Is(gotypes.Deref(t), sdkPath, name) })
 		if i < 0 {
 			continue
 		}
-		if owner != feature.Spec.Name || (isSlice && i == 0) || shapes.IsPointer(t) == types.IsInterface(shapes.Deref(t)) {
+		if owner != feature.Spec.Name || (isSlice && i == 0) || gotypes.IsPointer(t) == types.IsInterface(gotypes.Deref(t)) {
 			own := sdkResults[feature.Spec.Name]
 			s.problems.Addf(f.at, "%s: under %s, the SDK's results are *mcp.%s, and mcp.%s values (pointers, for structs) alone or in a slice",
 				f.Name(), feature, own[0], own[1])

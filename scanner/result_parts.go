@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 )
 
@@ -42,16 +43,10 @@ func (s *scan) partsOf(f *declaration, results []types.Type) []registry.Part {
 
 // typeName returns the key of an unnamed result, or "" if its type has no name of its own.
 func typeName(t types.Type) string {
-	for {
-		if named, isNamed := types.Unalias(t).(*types.Named); isNamed {
-			return registry.SnakeCase(named.Obj().Name())
-		}
-		container, isContainer := t.Underlying().(interface{ Elem() types.Type })
-		if !isContainer {
-			return ""
-		}
-		t = container.Elem()
+	if named := gotypes.NamedIn(t); named != nil {
+		return registry.SnakeCase(named.Obj().Name())
 	}
+	return ""
 }
 
 // nameParts applies //mcp:result names, which may leave out an HTTP response.
@@ -91,7 +86,7 @@ func (s *scan) severalResults(f *declaration, results []types.Type, feature *dir
 		switch part := &result.Parts[i]; {
 		case part.Role == registry.PartValue && part.Name == "":
 			s.problems.Addf(f.at, "%s: result %d (%s) needs a name; write //mcp:result names=… with a key for each result, or _ to drop one%s",
-				f.Name(), i+1, shapes.Display(results[i]), f.howToAnnotate())
+				f.Name(), i+1, gotypes.Display(results[i]), f.howToAnnotate())
 		case part.Name == "":
 		case part.Role == registry.PartResponse:
 			if shape, hasFields := s.outputs.Response(results[i]); hasFields && part.Type != nil {
@@ -125,7 +120,7 @@ func (s *scan) severalResults(f *declaration, results []types.Type, feature *dir
 
 func (s *scan) partProperty(f *declaration, part *registry.Part, t types.Type, isFirst bool) registry.Property {
 	if isSDKType(t) || types.Identical(t, errorType) {
-		s.problems.Addf(f.at, "%s: %s cannot be one of several results; return it alone, with an error last", f.Name(), shapes.Display(t))
+		s.problems.Addf(f.at, "%s: %s cannot be one of several results; return it alone, with an error last", f.Name(), gotypes.Display(t))
 		return registry.Property{Name: part.Name}
 	}
 	property := registry.Property{Name: part.Name}

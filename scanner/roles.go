@@ -7,7 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // A parameter is one of a Go signature, with where its value comes from.
@@ -40,7 +40,7 @@ func (s *scan) parametersOf(f *declaration) []parameter {
 		switch isVariadic := signature.Variadic() && i == signature.Params().Len()-1; {
 		case i == 0 && isContext(p.Type()):
 			p.role = registry.RoleContext
-		case isNamed(shapes.Deref(p.Type()), sdkPath, "ServerRequest"):
+		case gotypes.Is(gotypes.Deref(p.Type()), sdkPath, "ServerRequest"):
 			p.role = registry.RoleRequest
 		case isVariadic && s.holdsOptions(p.Var):
 			p.role = registry.RoleOptions
@@ -69,7 +69,7 @@ func (f *declaration) omitsVariadic(d *directive.Directive) bool {
 // holdsOptions reports whether a variadic parameter's items are functions,
 // interfaces with methods, or structs that hide their fields.
 func (s *scan) holdsOptions(variadic *types.Var) bool {
-	item := shapes.Deref(variadic.Type().(*types.Slice).Elem())
+	item := gotypes.Deref(variadic.Type().(*types.Slice).Elem())
 	switch underlying := item.Underlying().(type) {
 	case *types.Signature:
 		return true
@@ -106,10 +106,5 @@ func isAny(t types.Type) bool {
 }
 
 func isContext(t types.Type) bool {
-	return isNamed(t, "context", "Context")
-}
-
-func isNamed(t types.Type, path, name string) bool {
-	named, ok := types.Unalias(t).(*types.Named)
-	return ok && shapes.FullName(named.Obj()) == path+"."+name
+	return gotypes.Is(t, "context", "Context")
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 )
@@ -21,7 +22,7 @@ func isServerStream(t types.Type, feature *directive.Directive) bool {
 
 func (s *scan) streamResult(f *declaration, stream types.Type) registry.Result {
 	item := pbgo.ItemOf(stream)
-	shape, _ := s.shapeOf(f, s.outputs, shapes.Deref(item), "result", f.at)
+	shape, _ := s.shapeOf(f, s.outputs, gotypes.Deref(item), "result", f.at)
 	result := registry.Result{Kind: registry.ValueResult, Shape: &registry.Shape{Type: registry.TypeArray, Items: &shape}, Stream: registry.GRPCStream}
 	if pbgo.IsConnect(stream, "ServerStreamForClient") {
 		result.Stream = registry.ConnectStream

@@ -9,7 +9,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
-	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
@@ -50,7 +50,7 @@ func heldFunc(pkg *packages.Package, spec *ast.ValueSpec) (*types.Func, *types.N
 	name, _ := value.(*ast.Ident)
 	if selector, isSelector := value.(*ast.SelectorExpr); isSelector {
 		if selection := info.Selections[selector]; selection != nil {
-			class, isNamed := shapes.Deref(selection.Recv()).(*types.Named)
+			class, isNamed := gotypes.Deref(selection.Recv()).(*types.Named)
 			if selection.Kind() != types.MethodExpr || !isNamed {
 				return nil, nil
 			}

@@ -11,6 +11,8 @@ import (
 	"strings"
 
 	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // A Message is a generated message.
@@ -94,12 +96,12 @@ func fieldNamed(structure *ast.StructType, name string) *ast.Field {
 func heldType(message *types.Named, goName string) *types.Named {
 	for field := range message.Underlying().(*types.Struct).Fields() {
 		if field.Name() == goName {
-			return namedIn(field.Type())
+			return gotypes.NamedIn(field.Type())
 		}
 	}
 	for getter := range message.Methods() {
 		if name := getter.Name(); name == "Get"+goName || name == "Get_"+goName {
-			return namedIn(getter.Signature().Results().At(0).Type())
+			return gotypes.NamedIn(getter.Signature().Results().At(0).Type())
 		}
 	}
 	return nil

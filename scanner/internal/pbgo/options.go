@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 
 	"github.com/mcpgraft/mcpgraft/internal/protoscan"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // These numbers are from google/api/field_behavior.proto and resource.proto.
@@ -65,7 +66,7 @@ func (r *Reader) HasNoSideEffects(method *types.Func) bool {
 	if method.Signature().Recv() == nil {
 		return false
 	}
-	receiver := namedIn(method.Signature().Recv().Type())
+	receiver := gotypes.NamedIn(method.Signature().Recv().Type())
 	if receiver == nil {
 		return false
 	}
@@ -90,9 +91,9 @@ func (r *Reader) serviceFiles(method *types.Func) (files []*ast.File) {
 	}
 	packages := []*types.Package{method.Pkg()}
 	for _, variable := range slices.Concat(slices.Collect(method.Signature().Params().Variables()), slices.Collect(method.Signature().Results().Variables())) {
-		named := namedIn(variable.Type())
+		named := gotypes.NamedIn(variable.Type())
 		if named != nil && named.TypeArgs().Len() > 0 {
-			named = namedIn(named.TypeArgs().At(0))
+			named = gotypes.NamedIn(named.TypeArgs().At(0))
 		}
 		if named != nil && IsMessage(named) {
 			packages = append(packages, named.Obj().Pkg())

@@ -10,6 +10,7 @@ import (
 
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
@@ -56,7 +57,7 @@ func declares(t *types.Named, method string) bool {
 // Enveloped returns the message of a connect.Request or connect.Response, or nil.
 func Enveloped(t types.Type) *types.Named {
 	if IsConnect(t, "Request") || IsConnect(t, "Response") {
-		if message := namedIn(namedIn(t).TypeArgs().At(0)); message != nil && IsMessage(message) {
+		if message := gotypes.NamedIn(gotypes.NamedIn(t).TypeArgs().At(0)); message != nil && IsMessage(message) {
 			return message
 		}
 	}
@@ -65,26 +66,8 @@ func Enveloped(t types.Type) *types.Named {
 
 // IsConnect reports whether t is, or points to, Connect's type of a name.
 func IsConnect(t types.Type, name string) bool {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	named, ok := types.Unalias(t).(*types.Named)
-	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil &&
-		(named.Obj().Pkg().Path() == "connectrpc.com/connect" || named.Obj().Pkg().Path() == "github.com/bufbuild/connect-go")
-}
-
-// namedIn returns the named type behind any pointers, slices and maps, or nil.
-func namedIn(t types.Type) *types.Named {
-	for {
-		switch outer := types.Unalias(t).(type) {
-		case *types.Named:
-			return outer
-		case interface{ Elem() types.Type }:
-			t = outer.Elem()
-		default:
-			return nil
-		}
-	}
+	t = gotypes.Deref(t)
+	return gotypes.Is(t, "connectrpc.com/connect", name) || gotypes.Is(t, "github.com/bufbuild/connect-go", name)
 }
 
 // An EnumValue is one name of an enum.

@@ -3,6 +3,8 @@ package pbgo
 import (
 	"go/types"
 	"slices"
+
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // A Stream says which way the messages of a stream of gRPC or Connect go, for the code that holds it.
@@ -29,9 +31,9 @@ func StreamOf(t types.Type) Stream {
 		return Received
 	case slices.ContainsFunc(connectSent, func(name string) bool { return IsConnect(t, name) }):
 		return Sent
-	case !types.IsInterface(t) || method(t, "RecvMsg") == nil:
+	case !types.IsInterface(t) || gotypes.Method(t, "RecvMsg") == nil:
 		return NoStream
-	case method(t, "Recv") != nil && method(t, "Send") == nil && method(t, "SendAndClose") == nil:
+	case gotypes.Method(t, "Recv") != nil && gotypes.Method(t, "Send") == nil && gotypes.Method(t, "SendAndClose") == nil:
 		return Received
 	}
 	return Sent
@@ -40,13 +42,7 @@ func StreamOf(t types.Type) Stream {
 // ItemOf returns the pointer type of the messages of a [Received] stream.
 func ItemOf(stream types.Type) types.Type {
 	if IsConnect(stream, "ServerStreamForClient") {
-		return types.NewPointer(namedIn(stream).TypeArgs().At(0))
+		return types.NewPointer(gotypes.NamedIn(stream).TypeArgs().At(0))
 	}
-	return method(stream, "Recv").Signature().Results().At(0).Type()
-}
-
-func method(t types.Type, name string) *types.Func {
-	object, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	found, _ := object.(*types.Func)
-	return found
+	return gotypes.Method(stream, "Recv").Signature().Results().At(0).Type()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // markCredential notes what a result's shape does not tell of a credential, and
@@ -14,7 +15,7 @@ func markCredential(p *registry.Property, f field) {
 	if !hasJSONName && !credential.Field(f.Pkg().Path(), f.Name()) {
 		return
 	}
-	switch array, isArray := Deref(f.Type()).Underlying().(*types.Array); p.Type {
+	switch array, isArray := gotypes.Deref(f.Type()).Underlying().(*types.Array); p.Type {
 	case registry.TypeString:
 		p.Secret = !hasJSONName
 	case registry.TypeArray:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // pgtypes has those of pgx's types that are more than a value and its Valid flag.
@@ -42,7 +43,7 @@ func (d *Describer) database(t *types.Named, at site) (registry.Shape, bool) {
 		shape := execResult(registry.Property{Name: "last_insert_id", Shape: registry.NumberShape("int64")})
 		shape.Nullable = types.IsInterface(t)
 		return shape, true
-	case d.direction == Output && FullName(t.Obj()) == "github.com/jackc/pgx/v5/pgconn.CommandTag":
+	case d.direction == Output && gotypes.FullName(t.Obj()) == "github.com/jackc/pgx/v5/pgconn.CommandTag":
 		return execResult(), true
 	case isPgtype && isListed && d.direction == Input:
 		return orNull(shapes.input), true

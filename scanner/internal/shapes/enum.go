@@ -10,6 +10,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
@@ -35,7 +36,7 @@ func (d *Describer) addEnum(shape *registry.Shape, t *types.Named, form *Form, i
 	}
 	values := d.distinct(constants)
 	if isStated && len(values) == 0 {
-		at.refuse(fmt.Sprintf("has enum=true at %s, but the JSON of %s is not that of its constants, or it has none", form.Position, Display(t)),
+		at.refuse(fmt.Sprintf("has enum=true at %s, but the JSON of %s is not that of its constants, or it has none", form.Position, gotypes.Display(t)),
 			"list the values with enum= where it is used")
 	}
 	if isStated || len(values) >= 2 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/schematag"
 	"github.com/mcpgraft/mcpgraft/internal/ties"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // A field is a struct field that JSON carries, at any depth of embedding.
@@ -32,7 +33,7 @@ func candidateFields(t types.Type) (candidates []field) {
 		var next []field
 		count := map[string]int{}
 		for _, parent := range level {
-			key := types.TypeString(Deref(parent.Type()), nil)
+			key := types.TypeString(gotypes.Deref(parent.Type()), nil)
 			// A second copy on one level only has to make its fields tie.
 			if count[key]++; visited[key] || count[key] > 2 {
 				continue
@@ -63,11 +64,11 @@ func (f field) children() (leaves, embedded []field) {
 	if f.index != nil {
 		path = append(slices.Clone(path), f.Var)
 	}
-	structure := Deref(f.Type()).Underlying().(*types.Struct)
+	structure := gotypes.Deref(f.Type()).Underlying().(*types.Struct)
 	leaves = make([]field, 0, structure.NumFields())
 	for i := range structure.NumFields() {
 		child := field{Var: structure.Field(i), tag: reflect.StructTag(structure.Tag(i)), embedded: path, index: append(slices.Clone(f.index), i)}
-		_, isStruct := Deref(child.Type()).Underlying().(*types.Struct)
+		_, isStruct := gotypes.Deref(child.Type()).Underlying().(*types.Struct)
 		embedsStruct := child.Embedded() && isStruct
 		if child.tag.Get("json") == "-" || (!child.Exported() && !embedsStruct) {
 			continue
@@ -94,5 +95,5 @@ func (f field) has(option string) bool {
 
 // throughPointer reports whether the field is absent while an embedded pointer is nil.
 func (f field) throughPointer() bool {
-	return slices.ContainsFunc(f.embedded, func(v *types.Var) bool { return IsPointer(v.Type()) })
+	return slices.ContainsFunc(f.embedded, func(v *types.Var) bool { return gotypes.IsPointer(v.Type()) })
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
@@ -55,7 +56,7 @@ func (f *Forms) ReportUnused() {
 var JSONTypes = []string{registry.TypeString, registry.TypeInteger, registry.TypeNumber, registry.TypeBoolean, registry.TypeArray, registry.TypeObject}
 
 func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
-	name := FullName(object)
+	name := gotypes.FullName(object)
 	form, ok := f.found[name]
 	if ok {
 		return form
@@ -143,7 +144,7 @@ func (d *Describer) applyForm(shape *registry.Shape, t *types.Named, form *Form,
 	}
 	switch constrains := form.Format != "" || form.Pattern != ""; {
 	case form.Type != "" && form.Type != shape.Type:
-		at.refuse(fmt.Sprintf("is declared a JSON %s at %s, but %s is %s as a JSON %s", form.Type, form.Position, Display(t), verb, shape.Type),
+		at.refuse(fmt.Sprintf("is declared a JSON %s at %s, but %s is %s as a JSON %s", form.Type, form.Position, gotypes.Display(t), verb, shape.Type),
 			fmt.Sprintf("give it %s, or correct the declaration", method))
 	case constrains && shape.Type != registry.TypeString:
 		at.refuse(fmt.Sprintf("has a format or pattern at %s, which only a string can have", form.Position),

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // GoType returns how generated code in another package can name a type, or says
@@ -41,7 +42,7 @@ func GoType(t types.Type) (*registry.GoType, error) {
 			return &registry.GoType{Name: "any"}, nil
 		}
 	}
-	return nil, fmt.Errorf("generated code cannot spell the type %s; give it an exported name", Display(t))
+	return nil, fmt.Errorf("generated code cannot spell the type %s; give it an exported name", gotypes.Display(t))
 }
 
 func declared(object *types.TypeName, args *types.TypeList) (*registry.GoType, error) {
@@ -80,31 +81,4 @@ func structType(t *types.Struct) (*registry.GoType, error) {
 		structure.Fields = append(structure.Fields, registry.GoField{Name: f.Name(), Type: fieldType, Tag: t.Tag(i), Embedded: f.Embedded()})
 	}
 	return structure, nil
-}
-
-// Display returns a type as its users would write it.
-func Display(t types.Type) string {
-	return types.TypeString(t, (*types.Package).Name)
-}
-
-// Deref returns T for *T, and any other type as it is, both without aliases.
-func Deref(t types.Type) types.Type {
-	if pointer, ok := types.Unalias(t).(*types.Pointer); ok {
-		t = pointer.Elem()
-	}
-	return types.Unalias(t)
-}
-
-// IsPointer reports whether t is a pointer type.
-func IsPointer(t types.Type) bool {
-	_, ok := t.Underlying().(*types.Pointer)
-	return ok
-}
-
-// FullName returns a declared name with its import path.
-func FullName(object types.Object) string {
-	if object.Pkg() == nil {
-		return object.Name()
-	}
-	return object.Pkg().Path() + "." + object.Name()
 }

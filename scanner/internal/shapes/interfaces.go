@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // streamMethods mark a value that is used up by reading it, and so has no JSON.
@@ -17,14 +18,14 @@ func (d *Describer) anything(t types.Type, methods *types.Interface, at site) re
 	switch {
 	case methods.NumMethods() == 0:
 	case d.direction == Input:
-		return at.refuse(fmt.Sprintf("is the interface %s, which JSON cannot fill", Display(t)), usualAdvice)
+		return at.refuse(fmt.Sprintf("is the interface %s, which JSON cannot fill", gotypes.Display(t)), usualAdvice)
 	case has("MarshalJSON") || has("MarshalJSONTo") || has("MarshalText"):
 	case has("Error") || has("Read"):
-		return at.refuse(fmt.Sprintf("is the interface %s, which JSON would write as {}", Display(t)), "return its text instead")
+		return at.refuse(fmt.Sprintf("is the interface %s, which JSON would write as {}", gotypes.Display(t)), "return its text instead")
 	case slices.ContainsFunc(streamMethods, has):
-		return at.refuse(fmt.Sprintf("is the stream %s, which JSON cannot carry", Display(t)), "return a slice of its items instead")
+		return at.refuse(fmt.Sprintf("is the stream %s, which JSON cannot carry", gotypes.Display(t)), "return a slice of its items instead")
 	case !d.hasJSONImplementation(t, methods):
-		return at.refuse(fmt.Sprintf("is the interface %s, and no type that is known to implement it has a JSON form", Display(t)),
+		return at.refuse(fmt.Sprintf("is the interface %s, and no type that is known to implement it has a JSON form", gotypes.Display(t)),
 			"return a concrete type or any, or state the form with //mcp:schema type=…")
 	}
 	return registry.Shape{}

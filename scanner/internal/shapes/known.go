@@ -9,6 +9,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 var (
@@ -58,10 +59,10 @@ var knownResults = map[string]registry.Shape{
 }
 
 func (d *Describer) known(t *types.Named) (registry.Shape, bool) {
-	if shape, ok := knownResults[FullName(t.Obj())]; ok && d.direction == Output {
+	if shape, ok := knownResults[gotypes.FullName(t.Obj())]; ok && d.direction == Output {
 		return shape, true
 	}
-	shape, ok := known[FullName(t.Obj())]
+	shape, ok := known[gotypes.FullName(t.Obj())]
 	return shape, ok
 }
 

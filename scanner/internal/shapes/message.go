@@ -10,6 +10,7 @@ import (
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
@@ -22,13 +23,13 @@ func (d *Describer) protobuf(t *types.Named, at site) (registry.Shape, bool) {
 	case pbgo.IsMessage(t):
 		return d.message(t, at), true
 	case pbgo.StreamOf(t) == pbgo.Received:
-		return at.refuse(fmt.Sprintf("is %s, a server stream, which can be served only as a tool's one result", Display(t)),
+		return at.refuse(fmt.Sprintf("is %s, a server stream, which can be served only as a tool's one result", gotypes.Display(t)),
 			"return it alone"), true
 	case pbgo.StreamOf(t) == pbgo.Sent:
-		return at.refuse(fmt.Sprintf("is %s, but client and two-way streams cannot be served, and a server stream only through the service's client", Display(t)),
+		return at.refuse(fmt.Sprintf("is %s, but client and two-way streams cannot be served, and a server stream only through the service's client", gotypes.Display(t)),
 			"graft that, or leave the method out"), true
 	case d.Protobuf.IsLegacyMessage(t) && d.jsonMethod(t) == nil:
-		return at.refuse(fmt.Sprintf("is %s, a message from gogo or from protoc-gen-go before 1.20, which has no ProtoReflect to tell its JSON", Display(t)),
+		return at.refuse(fmt.Sprintf("is %s, a message from gogo or from protoc-gen-go before 1.20, which has no ProtoReflect to tell its JSON", gotypes.Display(t)),
 			"generate it with today's protoc-gen-go, or wrap it in a plain struct"), true
 	}
 	return registry.Shape{}, false
@@ -41,7 +42,7 @@ func (d *Describer) message(t *types.Named, at site) registry.Shape {
 	if d.nodes[ref.Ref] == nil {
 		m, err := d.Protobuf.Message(t)
 		if err != nil {
-			return at.refuse(fmt.Sprintf("is the message %s, but %v", Display(t), err), "generate it again with protoc-gen-go")
+			return at.refuse(fmt.Sprintf("is the message %s, but %v", gotypes.Display(t), err), "generate it again with protoc-gen-go")
 		}
 		if shape, ok := d.wellKnown(m); ok {
 			shape.Message = true

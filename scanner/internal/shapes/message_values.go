@@ -9,6 +9,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
@@ -55,7 +56,7 @@ func (d *Describer) protoEnum(name protoreflect.FullName, t *types.Named, at sit
 	}
 	values, err := d.Protobuf.Enum(t)
 	if err != nil {
-		return at.refuse(fmt.Sprintf("is the enum %s, but %v", Display(t), err), "generate it again with protoc-gen-go")
+		return at.refuse(fmt.Sprintf("is the enum %s, but %v", gotypes.Display(t), err), "generate it again with protoc-gen-go")
 	}
 	shape := registry.Shape{Type: registry.TypeString}
 	if shape.Description = d.summary(t); d.direction == Output {

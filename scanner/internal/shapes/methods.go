@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // marshaled describes a type that has its own JSON or text form, which says
@@ -17,16 +18,16 @@ func (d *Describer) marshaled(t types.Type, at site) (registry.Shape, bool) {
 	if method == nil {
 		return registry.Shape{}, false
 	}
-	receiver, _ := Deref(method.Signature().Recv().Type()).(*types.Named)
+	receiver, _ := gotypes.Deref(method.Signature().Recv().Type()).(*types.Named)
 	if self, _ := t.(*types.Named); receiver != nil && (self == nil || self.Obj() != receiver.Obj()) {
 		_, index, indirect := types.LookupFieldOrMethod(t, true, nil, method.Name())
 		if lost := fieldBeside(t, index[:len(index)-1]); lost != nil {
-			return at.refuse(fmt.Sprintf("gets %s from the embedded %s, so its JSON would have no %s", method.Name(), Display(receiver), lost.Name()),
+			return at.refuse(fmt.Sprintf("gets %s from the embedded %s, so its JSON would have no %s", method.Name(), gotypes.Display(receiver), lost.Name()),
 				"give the embedded field a name"), true
 		}
 		if indirect && d.direction == Input {
 			return at.refuse(fmt.Sprintf("gets %s from an embedded pointer, which would be nil", method.Name()),
-				fmt.Sprintf("embed %s by value", Display(receiver))), true
+				fmt.Sprintf("embed %s by value", gotypes.Display(receiver))), true
 		}
 		return d.named(receiver, at), true
 	}
@@ -70,18 +71,15 @@ func findMethod(t types.Type, name string, params, results int) *types.Func {
 	case *types.Pointer, *types.Interface:
 		return nil
 	}
-	object, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	method, ok := object.(*types.Func)
-	if !ok || method.Signature().Params().Len() != params || method.Signature().Results().Len() != results {
+	method := gotypes.Method(t, name)
+	if method == nil || method.Signature().Params().Len() != params || method.Signature().Results().Len() != results {
 		return nil
 	}
 	return method
 }
 
 func hasMethod(t types.Type, name string) bool {
-	object, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	_, ok := object.(*types.Func)
-	return ok
+	return gotypes.Method(t, name) != nil
 }
 
 // IsPlainString reports whether t is a string type whose JSON is its own text.

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
@@ -39,7 +40,7 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 // plain describes a named type that has no marshaling methods.
 func (d *Describer) plain(t *types.Named, at site) registry.Shape {
 	if hasMethod(t, "ProtoReflect") {
-		return at.refuse(fmt.Sprintf("is %s, which acts as a protobuf message but was not generated as one", Display(t)),
+		return at.refuse(fmt.Sprintf("is %s, which acts as a protobuf message but was not generated as one", gotypes.Display(t)),
 			"use the generated message, in a field with a name")
 	}
 	switch t.Underlying().(type) {
@@ -54,7 +55,7 @@ func (d *Describer) plain(t *types.Named, at site) registry.Shape {
 	}
 	if _, isOpen := d.open[t]; isOpen {
 		if _, isPointer := t.Underlying().(*types.Pointer); isPointer {
-			return at.refuse(fmt.Sprintf("is the pointer type %s, which leads to itself", Display(t)), "use a struct")
+			return at.refuse(fmt.Sprintf("is the pointer type %s, which leads to itself", gotypes.Display(t)), "use a struct")
 		}
 		d.open[t] = true
 		return d.reference(t, at)

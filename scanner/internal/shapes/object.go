@@ -11,13 +11,14 @@ import (
 	"unicode"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/source"
 )
 
 func (d *Describer) object(t types.Type, at site) registry.Shape {
 	fields := jsonFields(t)
 	if len(fields) == 0 && d.IsOpaque(t) {
-		at.refuse(fmt.Sprintf("is %s, whose fields are all unexported, so its JSON would be {}", Display(t)),
+		at.refuse(fmt.Sprintf("is %s, whose fields are all unexported, so its JSON would be {}", gotypes.Display(t)),
 			"wrap it in a type with exported fields or a marshaler")
 	}
 	var tied []registry.Property
@@ -76,7 +77,7 @@ func hidesData(structure *types.Struct, seen map[*types.Struct]bool) bool {
 	seen[structure] = true
 	for i := range structure.NumFields() {
 		f := structure.Field(i)
-		inner, isStruct := Deref(f.Type()).Underlying().(*types.Struct)
+		inner, isStruct := gotypes.Deref(f.Type()).Underlying().(*types.Struct)
 		switch {
 		case f.Name() == "_" || reflect.StructTag(structure.Tag(i)).Get("json") == "-":
 		case f.Embedded() && isStruct:
@@ -118,7 +119,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 		if inner, _ := d.promoted(f); !inner.IsZero() {
 			p.Selection = p.Selection.Narrow(inner)
 		}
-		if isOmitted && IsPointer(f.Type()) {
+		if isOmitted && gotypes.IsPointer(f.Type()) {
 			p.Nullable = d.shape(f.Type().Underlying().(*types.Pointer).Elem(), site{node: &node{}}).Nullable
 		}
 		return p
@@ -131,7 +132,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 		p.Required = false
 	}
 	for _, step := range append(slices.Clone(f.embedded), f.Var) {
-		if !step.Exported() && IsPointer(step.Type()) {
+		if !step.Exported() && gotypes.IsPointer(step.Type()) {
 			at.refuse(fmt.Sprintf("is behind the unexported embedded pointer %s, which JSON cannot fill", step.Name()),
 				"embed it by value")
 		}
@@ -144,7 +145,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 
 // isQuotable reports whether the ",string" option has any effect on a type.
 func (d *Describer) isQuotable(t types.Type) bool {
-	t = Deref(t)
+	t = gotypes.Deref(t)
 	_, isBasic := t.Underlying().(*types.Basic)
 	return isBasic && d.jsonMethod(t) == nil && d.textMethod(t) == nil && types.TypeString(t, nil) != "time.Duration"
 }
@@ -160,7 +161,7 @@ func selectors(owner types.Type, f field) []registry.Step {
 		if found, _, _ := types.LookupFieldOrMethod(owner, true, nil, step.Name()); found != step {
 			return nil
 		}
-		steps = append(steps, registry.Step{Name: step.Name(), Pointer: IsPointer(step.Type())})
+		steps = append(steps, registry.Step{Name: step.Name(), Pointer: gotypes.IsPointer(step.Type())})
 		owner = step.Type()
 	}
 	return steps

@@ -7,6 +7,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // IsHTTPResponse reports whether t is or embeds an http.Response.
@@ -22,7 +23,7 @@ var transportName = regexp.MustCompile(`(^|_)(rate|ratelimit|headers?|cookies?|r
 // Response returns the shape of what is sent of a type that embeds an HTTP
 // response, such as its next page, and whether there is anything.
 func (d *Describer) Response(t types.Type) (registry.Shape, bool) {
-	named, isNamed := Deref(t).(*types.Named)
+	named, isNamed := gotypes.Deref(t).(*types.Named)
 	if !isNamed || named.String() == "net/http.Response" {
 		return registry.Shape{}, false
 	}
@@ -46,7 +47,7 @@ func (d *Describer) Response(t types.Type) (registry.Shape, bool) {
 }
 
 func isTransport(field *types.Var) bool {
-	if named, isNamed := Deref(field.Type()).(*types.Named); isNamed && named.Obj().Pkg() != nil &&
+	if named, isNamed := gotypes.Deref(field.Type()).(*types.Named); isNamed && named.Obj().Pkg() != nil &&
 		(named.Obj().Pkg().Path() == "net/http" || transportName.MatchString(registry.SnakeCase(named.Obj().Name()))) {
 		return true
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // SelectionOf returns the paths that a directive chooses.
@@ -22,7 +23,7 @@ func SelectionOf(d *directive.Directive) selection.Selection {
 // promoted applies the selections of the embedded structs that promote a field.
 func (d *Describer) promoted(f field) (inner selection.Selection, isSent bool) {
 	for _, embedded := range f.embedded {
-		if named, isNamed := Deref(embedded.Type()).(*types.Named); isNamed {
+		if named, isNamed := gotypes.Deref(embedded.Type()).(*types.Named); isNamed {
 			if form := d.forms.of(named.Obj(), d.index); form != nil {
 				within, isSent := form.Selection.Member(f.name)
 				if inner = inner.Narrow(within); !isSent {
@@ -50,8 +51,8 @@ func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Pa
 	// Describing a type can lead to more.
 	for i := 0; i < len(d.forms.selecting); i++ {
 		object := d.forms.selecting[i]
-		form := d.forms.found[FullName(object)]
-		selections[FullName(object)] = form.Selection
+		form := d.forms.found[gotypes.FullName(object)]
+		selections[gotypes.FullName(object)] = form.Selection
 		shape, faults := d.Describe(object.Type(), "")
 		for _, fault := range d.Types.CheckSelection(shape, form.Selection, selection.Selection{}) {
 			if len(faults) == 0 || shape.Type != "" {

@@ -6,6 +6,7 @@ import (
 	"go/types"
 
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // structure describes a type by its underlying type alone.
@@ -61,11 +62,11 @@ func (d *Describer) keys(key types.Type, at site) *registry.Shape {
 	switch {
 	case d.textMethod(key) != nil:
 	case underlying == nil || underlying.Info()&(types.IsString|types.IsInteger) == 0:
-		at.refuse(fmt.Sprintf("is a map with %s keys, and JSON keys are strings", Display(key)),
+		at.refuse(fmt.Sprintf("is a map with %s keys, and JSON keys are strings", gotypes.Display(key)),
 			"use string, integer or text-marshaler keys")
 		return nil
 	case d.jsonMethod(key) != nil:
-		at.refuse(fmt.Sprintf("is a map whose %s keys have JSON methods but no text methods", Display(key)),
+		at.refuse(fmt.Sprintf("is a map whose %s keys have JSON methods but no text methods", gotypes.Display(key)),
 			"add MarshalText and UnmarshalText")
 		return nil
 	}

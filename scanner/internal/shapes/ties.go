@@ -6,6 +6,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/ties"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // tiedProperties returns a property for each embedded struct that promotes a name
@@ -30,7 +31,7 @@ func (d *Describer) tiedProperties(t types.Type, at site) (properties []registry
 			continue
 		}
 		p := registry.Property{Name: group.Name, Field: selectors(t, embedded)}
-		p.Shape = registry.Shape{Type: registry.TypeObject, Nullable: IsPointer(embedded.Type()), Properties: d.properties(Deref(embedded.Type()), inner, at.within("."+group.Name))}
+		p.Shape = registry.Shape{Type: registry.TypeObject, Nullable: gotypes.IsPointer(embedded.Type()), Properties: d.properties(gotypes.Deref(embedded.Type()), inner, at.within("."+group.Name))}
 		if p.Field != nil {
 			p.GoType, _ = GoType(embedded.Type())
 		}

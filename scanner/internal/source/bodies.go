@@ -6,6 +6,8 @@ import (
 	"go/types"
 
 	"golang.org/x/tools/go/packages"
+
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
 // A Body is the source of a function, with the types of its expressions.
@@ -30,11 +32,7 @@ func (x *Index) Body(function *types.Func) *Body {
 	}
 	receiver := ""
 	if variable := function.Signature().Recv(); variable != nil {
-		t := variable.Type()
-		if pointer, isPointer := types.Unalias(t).(*types.Pointer); isPointer {
-			t = pointer.Elem()
-		}
-		if named, isNamed := types.Unalias(t).(*types.Named); isNamed {
+		if named := gotypes.NamedIn(variable.Type()); named != nil {
 			receiver = named.Obj().Name()
 		}
 	}
