@@ -63,13 +63,14 @@ func (p *Property) under(selected selection.Selection) ResultField {
 	field := ResultField{Property: *p, Inner: inner}
 	if !isSent {
 		field.Fate = Hidden
-	} else if p.isCredential() && !inner.RevealsAll() && !p.Selection.RevealsAll() {
+	} else if p.IsCredential() && !inner.RevealsAll() && !p.Selection.RevealsAll() {
 		field.Fate = Withheld
 	}
 	return field
 }
 
-func (p *Property) isCredential() bool {
+// IsCredential reports whether a result leaves the property out unless it is revealed.
+func (p *Property) IsCredential() bool {
 	return p.Secret || p.Type == TypeString && credential.Name(p.Name)
 }
 

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
-	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/registry"
@@ -78,7 +77,7 @@ func (t Tree) children(parent node) []node {
 		child.Row = Row{
 			Path: dotted.Join(parent.Path, field.Name), Name: field.Name, Depth: parent.Depth + 1,
 			Type: field.Type, Description: field.Description,
-			IsLocked: field.Fate != registry.Sent, IsCredential: field.Type == registry.TypeString && credential.Name(field.Name),
+			IsLocked: field.Fate != registry.Sent, IsCredential: field.IsCredential(),
 		}
 		child.IsSent = parent.IsSent && isChosen && !child.IsLocked
 		if child.IsPartial = child.IsSent && !own.IsZero(); child.size != nil {

@@ -1,0 +1,25 @@
+package resulttree
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+func TestEveryWithheldFieldIsMarkedAsACredential(t *testing.T) {
+	text := registry.Shape{Type: registry.TypeString}
+	result := registry.Shape{Type: registry.TypeObject, Properties: []registry.Property{
+		{Name: "password", Shape: text},
+		{Name: "pw", Shape: text, Secret: true},
+		{Name: "login", Shape: text},
+	}}
+	marked := map[string]bool{}
+	for _, row := range (Tree{ResultSettings: &inspect.ResultSettings{Shape: result}}).Rows(nil) {
+		assert.Equal(t, row.IsLocked, row.IsCredential, row.Name)
+		marked[row.Name] = row.IsCredential
+	}
+	assert.Equal(t, map[string]bool{"password": true, "pw": true, "login": false}, marked)
+}
