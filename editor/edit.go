@@ -28,17 +28,14 @@ func (e *Editor) rescan(ctx context.Context, _ toolform.Form, _ *page) {
 }
 
 func (e *Editor) editTool(ctx context.Context, form toolform.Form, p *page) {
-	hold := func(problems ...draft.Problem) {
-		e.refused[p.toolID], p.status = refusal{form.EditsSince(form["seen"]), problems, form["visit"]}, http.StatusUnprocessableEntity
-	}
 	if e.draft.Refresh(ctx) != nil {
-		hold(draft.Problem{Message: "The workspace had problems when this was typed."})
+		e.hold(p, form, draft.Problem{Message: "The workspace had problems when this was typed."})
 		return
 	}
 	state, _ := e.draft.Current()
 	tool := state.Tool(p.Profile, p.Tool)
 	if tool == nil {
-		hold(draft.Problem{Message: "The tool was gone when this was typed."})
+		e.hold(p, form, draft.Problem{Message: "The tool was gone when this was typed."})
 		return
 	}
 	if form["nested"] != "" {
@@ -52,18 +49,21 @@ func (e *Editor) editTool(ctx context.Context, form toolform.Form, p *page) {
 	if form["again"] != "" {
 		typed = form.EditsSince(form["seen"])
 		if gone := typed.With(e.refused[p.toolID].edits).Without(current); len(gone) > 0 {
-			form = form.Without(gone)
-			hold(draft.Problem{Message: "The tool no longer has a field for what follows. Apply again to go on without it.\n" + gone.String()})
+			e.hold(p, form.Without(gone), draft.Problem{Message: "The tool no longer has a field for what follows. Apply again to go on without it.\n" + gone.String()})
 			return
 		}
 	} else if form["seen"] != current.Encode() {
-		hold(draft.Problem{Message: "This tool changed on disk or in another tab after the form was shown. Apply it again to put what you typed on top."})
+		e.hold(p, form, draft.Problem{Message: "This tool changed on disk or in another tab after the form was shown. Apply it again to put what you typed on top."})
 		if form["nested"] == "" {
 			p.seen = form["seen"] // no button was pressed, so the old fields stay on the page
 		}
 		return
 	}
-	typed = current.With(typed)
+	e.applyEdit(p, form, current.With(typed))
+}
+
+// applyEdit gives the open tool the settings in typed, which has all of its fields.
+func (e *Editor) applyEdit(p *page, form, typed toolform.Form) {
 	problems := e.draft.EditTool(p.Profile, p.Tool, form["visit"], typed.Read)
 	if delete(e.refused, p.toolID); len(problems) == 0 {
 		p.Tool = strings.TrimSpace(typed["name"])
@@ -72,10 +72,15 @@ func (e *Editor) editTool(ctx context.Context, form toolform.Form, p *page) {
 	// What is held is all that differs from the tool as it was before the field was entered.
 	p.Tool = e.draft.UndoVisit(form["visit"], p.Tool)
 	if state, err := e.draft.Current(); err == nil {
-		tool = state.Tool(p.Profile, p.Tool)
+		tool := state.Tool(p.Profile, p.Tool)
 		form = typed.With(toolform.Form{"seen": toolform.Fill(tool, tool.Current).Encode()})
 	}
-	hold(problems...)
+	e.hold(p, form, problems...)
+}
+
+// hold keeps what was typed into the open tool's form, with why it was not taken.
+func (e *Editor) hold(p *page, form toolform.Form, problems ...draft.Problem) {
+	e.refused[p.toolID], p.status = refusal{form.EditsSince(form["seen"]), problems, form["visit"]}, http.StatusUnprocessableEntity
 }
 
 // undo drops the open tool's held edit if it has one, since that was typed last.

@@ -22,29 +22,8 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 	}
 	r.locate(server, rootPackage)
 
-	taken := map[string]*item{}
 	d = r.withRestrictedReaders(key, d)
-	// The entries of an item that is off must still be sound.
-	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && len(it.edits.children) == 0 })
-	calls, err := r.cache.callsOf(key, d, items)
-	r.breaches.Merge(err)
-	var served []*item
-	for i, it := range items {
-		if it.resource != nil && !it.off {
-			r.fitURI(key, it, calls[i])
-		}
-		if !it.off && r.claimNames(profile, it, taken) {
-			served = append(served, it)
-			needs := it.method().Implementation.Needs()
-			r.need(server, it.registry, needs)
-			calls[i].InstancePins = server.instancePins(needs, map[string]bool{})
-			server.add(it, calls[i])
-			r.checkIgnored(server, it)
-			if it.edits.holdsLimits() {
-				r.checkRecursion(it, it.method().Input(), it.edits, "", nil)
-			}
-		}
-	}
+	served := r.serveItems(server, d)
 	r.checkKeys(key, served)
 	if profile.IsEnabled() {
 		r.checkIdentities(server, d, served)
@@ -57,6 +36,36 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 		return cmp.Or(cmp.Compare(b.Source.Metadata.Priority, a.Source.Metadata.Priority), cmp.Compare(a.Name, b.Name))
 	})
 	return server
+}
+
+// serveItems gives a server the draft's tools, resources and prompts, and returns those.
+func (r *resolver) serveItems(server *Server, d *draft) (served []*item) {
+	// The entries of an item that is off must still be sound.
+	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && len(it.edits.children) == 0 })
+	calls, err := r.cache.callsOf(server.Key, d, items)
+	r.breaches.Merge(err)
+	taken := map[string]*item{}
+	for i, it := range items {
+		if it.resource != nil && !it.off {
+			r.fitURI(server.Key, it, calls[i])
+		}
+		if !it.off && r.claimNames(server.Profile, it, taken) {
+			r.serve(server, it, calls[i])
+			served = append(served, it)
+		}
+	}
+	return served
+}
+
+func (r *resolver) serve(server *Server, it *item, call Call) {
+	needs := it.method().Implementation.Needs()
+	r.need(server, it.registry, needs)
+	call.InstancePins = server.instancePins(needs, map[string]bool{})
+	server.add(it, call)
+	r.checkIgnored(server, it, call)
+	if it.edits.holdsLimits() {
+		r.checkRecursion(it, it.method().Input(), it.edits, "", nil)
+	}
 }
 
 // claimNames reports whether an item's name, and URI if it has one, are free. A
@@ -81,11 +90,11 @@ func (r *resolver) claimNames(profile *profilefile.Profile, it *item, taken map[
 
 // checkIgnored refuses to ignore a key that is one of a tool's arguments, since
 // the caller's value would be dropped without a word.
-func (r *resolver) checkIgnored(server *Server, it *item) {
+func (r *resolver) checkIgnored(server *Server, it *item, call Call) {
 	if it.tool == nil || len(server.IgnoredArguments) == 0 {
 		return
 	}
-	for _, name := range server.Tools[len(server.Tools)-1].Input.PropertyNames() {
+	for _, name := range call.Input.PropertyNames() {
 		if slices.Contains(server.IgnoredArguments, name) {
 			r.problems.Addf(cmp.Or(server.Profile.At("ignored_arguments"), it.at), "ignored_arguments names %q, which is an argument of %s", name, it.name)
 		}

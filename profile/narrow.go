@@ -16,23 +16,7 @@ import (
 // restriction from a lower layer.
 func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
 	declared := *p
-	var required *change
-	for _, c := range e.changes {
-		before := *p
-		if c.carriedFrom == "" {
-			b.applyOwn(p, c, at)
-		} else if !b.route.off {
-			if err := b.applyCarried(p, c, e, at, declared.Default); err != nil {
-				b.problems.Addf(c.Start(), "%s of %s cannot be carried over to %s: %v; change that, or exclude it", at.path, c.carriedFrom, b.route, err)
-			}
-		}
-		if c.carriedFrom == "" && at.isSealedFor(c.layer) && (c.bringsIn() || c.requires() || !bytes.Equal(before.Default, p.Default)) {
-			b.refuseUndoing(c.Start(), at, "leaves out", at.leftOut)
-		}
-		if required == nil && c.requires() && !at.isSealedFor(c.layer) && (c.carriedFrom == "" || !b.route.off) {
-			required = &c
-		}
-	}
+	required := b.applyChanges(p, e, at)
 	b.types.Relax(p)
 
 	isUnlifted := e.namedIn > 0 && e.name == "" && at.isNested
@@ -49,6 +33,28 @@ func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
 	case e.name != "" && at.isNested && at.isSealedFor(e.namedIn) && !e.isOff():
 		b.refuseUndoing(e.at, at, "leaves out", at.leftOut)
 	}
+}
+
+// applyChanges returns the first that demands the property, or nil.
+func (b *callBuilder) applyChanges(p *registry.Property, e *edit, at place) (required *change) {
+	declaredDefault := p.Default
+	for _, c := range e.changes {
+		before := *p
+		if c.carriedFrom == "" {
+			b.applyOwn(p, c, at)
+		} else if !b.route.off {
+			if err := b.applyCarried(p, c, e, at, declaredDefault); err != nil {
+				b.problems.Addf(c.Start(), "%s of %s cannot be carried over to %s: %v; change that, or exclude it", at.path, c.carriedFrom, b.route, err)
+			}
+		}
+		if c.carriedFrom == "" && at.isSealedFor(c.layer) && (c.bringsIn() || c.requires() || !bytes.Equal(before.Default, p.Default)) {
+			b.refuseUndoing(c.Start(), at, "leaves out", at.leftOut)
+		}
+		if required == nil && c.requires() && !at.isSealedFor(c.layer) && (c.carriedFrom == "" || !b.route.off) {
+			required = &c
+		}
+	}
+	return required
 }
 
 // isSealedFor reports whether a lower layer has left the place out, and so settled its value.

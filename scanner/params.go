@@ -23,8 +23,33 @@ var requests = map[string]struct{ name, params string }{
 // parameters returns a function's Go arguments and the properties that feed them.
 func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]registry.Argument, []registry.Param) {
 	before := len(s.problems)
-	var arguments []registry.Argument
-	var params []registry.Param
+	arguments, params := s.readSignature(f, feature)
+	if len(s.problems) > before {
+		return arguments, nil
+	}
+	if len(params) == 1 && s.spreads(f, params[0]) {
+		params = s.spread(arguments, params[0])
+	}
+	for _, d := range f.params {
+		if d.Flag("omit") {
+			params = s.omit(f, params, d)
+		} else if !s.isOnInstance(f, arguments, d) {
+			s.applyParamDirective(f, params, d)
+		}
+	}
+	if (f.isGrafted || f.replacesGraft) && feature.Spec.Name != directive.Instance {
+		s.guardURLs(f, params)
+	}
+	for i := range params {
+		s.inputs.Types.Relax(&params[i].Property)
+		s.checkParamName(f, params[i])
+	}
+	passNumbers(f, arguments, params)
+	return arguments, params
+}
+
+// readSignature returns the arguments, and a property for each that a caller gives, before any directive applies.
+func (s *scan) readSignature(f *declaration, feature *directive.Directive) (arguments []registry.Argument, params []registry.Param) {
 	for _, p := range s.parametersOf(f) {
 		if argument, isInstance := s.asInstance(f, p, feature); isInstance {
 			arguments = append(arguments, argument)
@@ -44,35 +69,19 @@ func (s *scan) parameters(f *declaration, feature *directive.Directive) ([]regis
 			arguments, params = append(arguments, registry.Argument{Name: p.name, Role: p.role, Type: param.GoType}), append(params, param)
 		}
 	}
-	if len(s.problems) > before {
-		return arguments, nil
-	}
-	if len(params) == 1 && s.spreads(f, params[0]) {
-		whole := params[0]
-		spread := &arguments[slices.IndexFunc(arguments, func(a registry.Argument) bool { return a.Role == registry.RoleValue })]
-		spread.Role, spread.Message = registry.RoleFields, whole.Message
-		fields := s.inputs.Types.Expand(whole.Shape).Properties
-		params = make([]registry.Param, len(fields))
-		for i, field := range fields {
-			params[i] = registry.Param{Property: field, TargetParam: whole.TargetParam}
-		}
-	}
-	for _, d := range f.params {
-		if d.Flag("omit") {
-			params = s.omit(f, params, d)
-		} else if !s.isOnInstance(f, arguments, d) {
-			s.applyParamDirective(f, params, d)
-		}
-	}
-	if (f.isGrafted || f.replacesGraft) && feature.Spec.Name != directive.Instance {
-		s.guardURLs(f, params)
-	}
-	for i := range params {
-		s.inputs.Types.Relax(&params[i].Property)
-		s.checkParamName(f, params[i])
-	}
-	passNumbers(f, arguments, params)
 	return arguments, params
+}
+
+// spread returns the fields of the only parameter, and gives its argument their role.
+func (s *scan) spread(arguments []registry.Argument, whole registry.Param) []registry.Param {
+	argument := &arguments[slices.IndexFunc(arguments, func(a registry.Argument) bool { return a.Role == registry.RoleValue })]
+	argument.Role, argument.Message = registry.RoleFields, whole.Message
+	fields := s.inputs.Types.Expand(whole.Shape).Properties
+	params := make([]registry.Param, len(fields))
+	for i, field := range fields {
+		params[i] = registry.Param{Property: field, TargetParam: whole.TargetParam}
+	}
+	return params
 }
 
 // passNumbers has a number in a parameter of type any arrive as a Go number, where

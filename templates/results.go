@@ -27,23 +27,7 @@ type responseView struct {
 // viewParts completes a handler whose call has several results, or an HTTP response.
 func (b *viewBuilder) viewParts(view *handlerView, name, call string) {
 	method := view.Call.Method
-	parts, isSent := method.Result.Parts, method.Result.Kind != registry.NoResult
-	variables := make([]string, len(parts))
-	for i, part := range parts {
-		switch {
-		case part.Role == registry.PartResponse && !isSent:
-			variables[i] = b.local("response")
-			isSent = true // only the first is looked at
-		case part.Role == registry.PartFound, part.Name == "" && i == 0 && parts[len(parts)-1].Role == registry.PartFound:
-			variables[i] = b.local([]string{"first", "found"}[i])
-		case part.Name == "" || method.Result.Kind == registry.NoResult:
-			variables[i] = "_"
-		case part.Name == registry.ResultKey:
-			variables[i] = "value"
-		default:
-			variables[i] = b.local(registry.CamelCase(part.Name))
-		}
-	}
+	variables := b.partVariables(method.Result)
 	failure, targets := "nil", variables
 	if method.Implementation.ReturnsError {
 		failure = "err"
@@ -65,6 +49,28 @@ func (b *viewBuilder) viewParts(view *handlerView, name, call string) {
 	} else {
 		view.Return = "struct{}{}, " + failure
 	}
+}
+
+// partVariables returns the variable that takes each result, or "_".
+func (b *viewBuilder) partVariables(result registry.Result) []string {
+	parts, isSent := result.Parts, result.Kind != registry.NoResult
+	variables := make([]string, len(parts))
+	for i, part := range parts {
+		switch {
+		case part.Role == registry.PartResponse && !isSent:
+			variables[i] = b.local("response")
+			isSent = true // only the first is looked at
+		case part.Role == registry.PartFound, part.Name == "" && i == 0 && parts[len(parts)-1].Role == registry.PartFound:
+			variables[i] = b.local([]string{"first", "found"}[i])
+		case part.Name == "" || result.Kind == registry.NoResult:
+			variables[i] = "_"
+		case part.Name == registry.ResultKey:
+			variables[i] = "value"
+		default:
+			variables[i] = b.local(registry.CamelCase(part.Name))
+		}
+	}
+	return variables
 }
 
 func isNamed(variable string) bool {
