@@ -2,6 +2,7 @@ package editor_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -52,6 +53,7 @@ func TestRefusalsSpeakOfThePage(t *testing.T) {
 		page := c.tool(test.profile, test.tool)
 		page = page.submit(page.must("tool"), nil, test.typed)
 		assert.Regexp(t, test.want, page.text("refusal"))
+		assert.LessOrEqual(t, strings.Count(page.text("refusal"), "beside the pin"), 1, "advice is given once")
 		assert.NotRegexp(t, `\.json|\.go:|{"`, page.text("refusal"))
 		page.press("discard", nil)
 	}

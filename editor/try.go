@@ -95,7 +95,7 @@ func nextPage(run *trial.Run, cursor string) (jsontext.Value, error) {
 func (e *Editor) runStage(w http.ResponseWriter, _ *http.Request) {
 	text := ""
 	if run := e.runner.Active(); run != nil {
-		text = fmt.Sprintf("%s, %.1f s", run.Stage, time.Since(run.Started).Seconds())
+		text = fmt.Sprintf("%s, %.1f s", run.Stage, time.Since(run.StageStarted).Seconds())
 	}
 	writeText(w, text)
 }

@@ -3,6 +3,7 @@ package draft
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -45,15 +46,21 @@ func explain(err error, edited files) Problems {
 	}
 	list.Merge(err)
 	for _, problem := range list[:min(len(list), maxProblems)] {
-		problems = append(problems, Problem{Place: places.at(problem.Position), Message: places.reword(problem.Message)})
+		message := places.reword(problem.Message)
+		if !advisesPinningEverywhere(Problem{Message: message}) || !slices.ContainsFunc(problems, advisesPinningEverywhere) {
+			problems = append(problems, Problem{Place: places.at(problem.Position), Message: message})
+		}
 	}
-	if len(list) > maxProblems {
-		problems = append(problems, Problem{Message: fmt.Sprintf("There are %d more.", len(list)-maxProblems)})
+	if more := len(list) - len(problems); more > 0 {
+		problems = append(problems, Problem{Message: fmt.Sprintf("And %d more.", more)})
 	}
 	return problems
 }
 
 const pinEverywhere = `Choose “for every tool” beside the pin. Then choose “Given by the model” on any tool whose callers may set it.`
+
+// advisesPinningEverywhere tells the problems that one choice mends together.
+func advisesPinningEverywhere(p Problem) bool { return strings.HasSuffix(p.Message, pinEverywhere) }
 
 // rewordings replace advice on what to write in a file. The first that matches counts.
 var rewordings = []struct {

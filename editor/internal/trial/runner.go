@@ -27,7 +27,8 @@ type Run struct {
 	Call
 	Started time.Time
 	// Stage says what it is doing. Once it is empty, the Outcome is set.
-	Stage string
+	Stage        string
+	StageStarted time.Time
 	Outcome
 }
 
@@ -61,7 +62,8 @@ func (r *Runner) Start(model *workspace.Model, call Call) error {
 		return fmt.Errorf("%s is still running; wait for it, or stop it", r.runs[last].Tool.Name)
 	}
 	r.runs = slices.DeleteFunc(r.runs, func(old Run) bool { return old.Server.Key == call.Server.Key && old.Tool.Name == call.Tool.Name })
-	r.runs = append(r.runs[max(0, len(r.runs)+1-maxRuns):], Run{Call: call, Started: time.Now(), Stage: "Building " + call.Server.Key})
+	now := time.Now()
+	r.runs = append(r.runs[max(0, len(r.runs)+1-maxRuns):], Run{Call: call, Started: now, Stage: "Building " + call.Server.Key, StageStarted: now})
 
 	ctx, stop := context.WithCancel(context.Background())
 	r.stop = stop
@@ -77,7 +79,7 @@ func (r *Runner) update(stage string, outcome Outcome) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	last := &r.runs[len(r.runs)-1]
-	last.Stage, last.Outcome = stage, outcome
+	last.Stage, last.StageStarted, last.Outcome = stage, time.Now(), outcome
 }
 
 // Runs returns the last run of each tool, newest first.
