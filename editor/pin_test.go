@@ -43,7 +43,7 @@ func TestRefusalsSpeakOfThePage(t *testing.T) {
 		want          string
 	}{
 		{"mcp_orders", "find_orders", fields{"source:region": "env", "env:region": "R"}, `mine in mcp_orders: region is renamed.* but find_orders in mcp_orders pins it. Open that tool`},
-		{"mcp_orders", "balance", fields{"source:user_email": "claim", "claim:user_email": "email"}, `find_orders"? lets the model choose user_email.* for balance in mcp_orders. Choose “for every tool”`},
+		{"mcp_orders", "balance", fields{"source:user_email": "claim", "claim:user_email": "email"}, `"mine" lets the model choose user_email.* for balance in mcp_orders. Choose “for every tool”.* And 3 more`},
 		{"mcp_orders", "mine", fields{"maximum:limit": "30"}, `mine in mcp_desk: limit: maximum 50 is looser`},
 		{"mcp_orders", "balance", fields{"source:user_email": "off"}, `Give it a default in the line under it`},
 		{"mcp_orders", "match", fields{"source:owner": "value", "value:owner": "me"}, `inside or.* Pick that field`},

@@ -51,7 +51,7 @@ func (e *Editor) try(ctx context.Context, form toolform.Form, p *page) {
 	state, _ := e.draft.Current()
 	call, err := newCall(state, p.toolID, form)
 	if cursor := form["cursor"]; cursor != "" && call.Tool != nil {
-		call.Arguments, err = nextPage(lastRun(e.runner.Runs(), state, p.toolID, &call.Tool.Source.Implementation), cursor)
+		call, err = nextPage(call, lastRun(e.runner.Runs(), state, p.toolID, &call.Tool.Source.Implementation), cursor)
 	}
 	if err == nil {
 		if q := newQuestion(call); !call.Tool.Source.Metadata.ReadOnly && form["agreed"] != q.Consent() {
@@ -78,17 +78,19 @@ func newCall(state *draft.State, id toolID, form toolform.Form) (trial.Call, err
 	return trial.Call{Server: server, Tool: tool, Arguments: arguments}, err
 }
 
-// nextPage returns a run's arguments with a cursor, whatever the form holds by now.
-func nextPage(run *trial.Run, cursor string) (jsontext.Value, error) {
-	if run == nil {
-		return nil, errors.New("the run that this page follows is gone; run the tool again")
+// nextPage gives a call a run's arguments with a cursor, whatever the form holds by now.
+func nextPage(call trial.Call, run *trial.Run, cursor string) (_ trial.Call, err error) {
+	if run == nil || run.Measure == nil {
+		return call, errors.New("the run that this page follows is gone; run the tool again")
 	}
 	var arguments map[string]jsontext.Value
 	if err := json.Unmarshal(run.Arguments, &arguments); err != nil {
-		return nil, err
+		return call, err
 	}
 	arguments[selection.CursorArgument] = jsonstring.Quote(cursor)
-	return json.Marshal(arguments, json.Deterministic(true))
+	call.EarlierItems = run.Measure.ItemsSoFar()
+	call.Arguments, err = json.Marshal(arguments, json.Deterministic(true))
+	return call, err
 }
 
 // runStage and stopRun do not wait for the editor's lock, which a save may hold.

@@ -58,6 +58,7 @@ func TestAResultIsCutDownByItsSizes(t *testing.T) {
 	assert.Contains(t, b.text("bytes:Body"), "25 KiB")
 	b.click("next-page")
 	b.await("answer", `"Number": 7`)
+	assert.Regexp(t, `about 15\d KiB for all pages`, b.text("sizes"), "the pages before it count too")
 
 	b.click("branch:Author")
 	for path, mark := range map[string]string{"Author.Email": "hidden", "Author.Password": "credential"} {

@@ -75,6 +75,7 @@ func TestARunOutlastsWhatThePageShows(t *testing.T) {
 	b.click("run")
 	b.finish()
 	assert.Regexp(t, `(?s)not shown.*out of stock.*\n\t\S+slow\.go:\d+`, b.text("log"))
+	assert.Negative(t, evaluate[float64](b, `(log => { log.scrollBy(0, -100); return log.scrollTop })(document.querySelector("#log pre"))`), "it opens at its end")
 	b.click("tool:restock")
 	assert.Equal(t, "restocked west", b.text("answer"))
 }

@@ -25,7 +25,7 @@ type Problems []Problem
 func (all Problems) Error() string {
 	var lines []string
 	for _, problem := range all {
-		lines = append(lines, strings.TrimPrefix(problem.Place.String()+": ", ": ")+problem.Message)
+		lines = append(lines, strings.TrimPrefix(problem.String()+": ", ": ")+problem.Message)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -20,6 +20,8 @@ type Measure struct {
 	Bytes int
 	// More is nil unless the result is a page that has a next one.
 	More *More
+	// EarlierItems are those on the pages that came before it.
+	EarlierItems int
 
 	noticeBytes int
 	value       *Size
@@ -140,12 +142,22 @@ func (t Tree) Estimate() int {
 // Whole returns Estimate for all pages together, if the result is a list and says
 // how many items remain. It takes those to be like the ones that came. Else it is 0.
 func (t Tree) Whole() int {
-	more, items := t.Measured.More, t.Measured.value.items
-	if more == nil || more.Remaining == 0 || items == 0 {
+	m := t.Measured
+	all := m.ItemsSoFar()
+	if m.More != nil {
+		if m.More.Remaining == 0 {
+			return 0
+		}
+		all += m.More.Remaining
+	}
+	if m.value.items == 0 || all == m.value.items {
 		return 0
 	}
-	return (t.Estimate() - t.Measured.noticeBytes) * (items + more.Remaining) / items
+	return (t.Estimate() - m.noticeBytes) * all / m.value.items
 }
+
+// ItemsSoFar counts a list's items up to the end of this page.
+func (m *Measure) ItemsSoFar() int { return m.EarlierItems + m.value.items }
 
 // IsUnmeasured reports whether the present choice sends a field that the run left out.
 func (t Tree) IsUnmeasured() bool {

@@ -94,6 +94,9 @@ func (r *Runner) serve(ctx context.Context, binary string, call Call, hide *mask
 	if !result.IsError {
 		outcome.Measure = resulttree.NewMeasure(outcome.Text, call.Tool.Sending)
 	}
+	if outcome.Measure != nil {
+		outcome.Measure.EarlierItems = call.EarlierItems
+	}
 	return nil
 }
 

@@ -20,6 +20,8 @@ type Call struct {
 	Server    *profile.Server
 	Tool      *profile.Tool
 	Arguments jsontext.Value
+	// EarlierItems are those on the pages before the one that it asks for.
+	EarlierItems int
 }
 
 // A Run is a Call that was started. It goes on whether or not a page shows it.
