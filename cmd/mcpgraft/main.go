@@ -33,7 +33,7 @@ import (
 func main() {
 	if os.Getenv("GOGC") == "" {
 		// Much of what a run allocates lives to its end, so collecting finds little. The ballast
-		// is never touched and takes no memory, but spares a heap of under 150 MiB all but one collection.
+		// is never touched and takes no memory, but puts off collecting until 128 MiB are allocated.
 		debug.SetGCPercent(400)
 		defer runtime.KeepAlive(make([]byte, 32<<20))
 	}
