@@ -41,3 +41,13 @@ func TestSeries(t *testing.T) {
 	assert.InDelta(t, 3, series{3, 1, 2}.quantile(0.99), 0)
 	assert.InDelta(t, 0.5, series{1, 10, 9}.over(series{2, 20, 3}), 0)
 }
+
+func TestTheSummaryShowsEachPathsRangeAndMisses(t *testing.T) {
+	var r run
+	r.headline("small", 0.31, 0.2)
+	r.headline("large", 0.1, 0)
+	r.headline("small", 0.2, 0.2)
+	require.Len(t, r.headlines, 2)
+	assert.Equal(t, []string{"small", "0.20× to 0.31×", "0.20×", "1 of 2"}, r.headlines[0].cells())
+	assert.Equal(t, []string{"large", "0.10×", "none", ""}, r.headlines[1].cells())
+}

@@ -18,7 +18,10 @@ const (
 )
 
 // A Kiosk is shared by all callers.
-type Kiosk struct{ desk *desk.Desk }
+type Kiosk struct {
+	desk *desk.Desk
+	key  string
+}
 
 // New takes a key only so that the server must mask it.
 //
@@ -26,7 +29,7 @@ type Kiosk struct{ desk *desk.Desk }
 //mcp:param key env=KIOSK_API_KEY optional
 func New(key string) (*Kiosk, error) {
 	d, err := desk.New()
-	return &Kiosk{d}, err
+	return &Kiosk{d, key}, err
 }
 
 // ListOrders returns a range of the orders.
@@ -52,13 +55,16 @@ func (k *Kiosk) ListWithRequest(ctx context.Context, _ *mcp.CallToolRequest, r d
 }
 
 // An Account is one caller's.
-type Account struct{ kiosk *Kiosk }
+type Account struct {
+	kiosk *Kiosk
+	token string
+}
 
 // Open returns the account of a token.
 //
 //mcp:instance
 //mcp:param token header=X-Kiosk-Token
-func Open(kiosk *Kiosk, token string) *Account { return &Account{kiosk} }
+func Open(kiosk *Kiosk, token string) *Account { return &Account{kiosk, token} }
 
 // ListForCaller returns a range of the orders.
 //
