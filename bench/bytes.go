@@ -83,7 +83,7 @@ func (r *run) sizes(ctx context.Context) error {
 	s, tools := scale{r, tokenizer}, []string{"issues_create"}
 	for _, call := range typicalCalls {
 		tools = append(tools, call.tool)
-		toRaw, toSmall, err := s.weigh(call.label, github, func(c *client.Client) ([]byte, error) { return call.text(c) })
+		toRaw, toSmall, err := s.weigh(call.label, github, call.text)
 		if err != nil {
 			return err
 		}
