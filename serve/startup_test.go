@@ -2,6 +2,7 @@ package serve_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"testing"
 	"testing/synctest"
@@ -101,5 +102,31 @@ func TestAMistakeBehindASlowConstructorStillEndsTheServer(t *testing.T) {
 		s := withDatabase(new(transcript), func(context.Context) error { time.Sleep(time.Second); return nil })
 		s.wirings = append(s.wirings, func(w *gen.Wiring) { gen.Instance(w, "Missing", new(*closer), nil) })
 		assert.ErrorContains(t, receive(t, s.startOnStdio(t, s.wire).exited), "Services.Missing is not set")
+	})
+}
+
+func TestAServerWithFunctionsAnswersTheHandshakeBeforeItKnowsThem(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		dials, began := 0, time.Now()
+		s := withDatabase(new(transcript), func(context.Context) error {
+			time.Sleep(12 * time.Second)
+			if dials++; dials == 1 {
+				return errors.New("refused " + secret)
+			}
+			return nil
+		})
+		s.definition.HasFunctions = true
+		s.wirings = append(s.wirings, func(w *gen.Wiring) {
+			gen.HandleFunctions(w, func() ([]serve.Function, error) {
+				handler := func(context.Context, json.RawMessage) (any, error) { return "served", nil }
+				return []serve.Function{{Definition: json.RawMessage(`{"type": "function", "name": "late"}`), Handler: handler}}, nil
+			}, nil)
+		})
+		p, list := s.startOnStdio(t, s.wire), newRequest(legacy, 1, "tools/list", nil).body
+		assert.Less(t, time.Since(began), time.Second)
+		assert.Contains(t, p.ask(list).Body, "its tools are not known: building Services.DB: refused [redacted]")
+		assert.Equal(t, "served", p.ask(toolCall(legacy, 2, "late", "{}").body).text())
+		assert.Contains(t, p.ask(list).Body, `"late"`)
+		p.finish()
 	})
 }

@@ -23,6 +23,9 @@ func (s *Server) router() direct.Router {
 }
 
 func (s *Server) route(request *direct.Request) direct.Answer {
+	if !s.started.Load() {
+		return nil // Its services are still adding tools.
+	}
 	caller := Peer{Remote: request.Header != nil, Header: request.Header, Token: request.Token}.withChoice()
 	if request.Method == direct.ListTools {
 		return s.routeList(request, caller)

@@ -18,11 +18,7 @@ func (s *Server) register() {
 		s.sdk.AddReceivingMiddleware(s.serveOwnTools, s.matchOwnResources)
 	}
 	s.sdk.AddReceivingMiddleware(forRevision, s.arrangeLists, s.guardSubscriptions, s.subscriptions.track)
-	for _, t := range s.catalog.tools {
-		if s.settings.Host != nil || t.needsSDK() {
-			s.registerTool(t)
-		}
-	}
+	s.registerTools(s.catalog.tools)
 	for _, r := range s.catalog.resources {
 		s.registerResource(r)
 	}
@@ -60,6 +56,14 @@ func (e *endpoint) needsSDK() bool {
 // needsSDK also holds if the SDK has to compare HTTP headers with arguments.
 func (t *tool) needsSDK() bool {
 	return t.endpoint.needsSDK() || t.mirrorsHeaders
+}
+
+func (s *Server) registerTools(tools []*tool) {
+	for _, t := range tools {
+		if s.settings.Host != nil || t.needsSDK() {
+			s.registerTool(t)
+		}
+	}
 }
 
 func (s *Server) registerTool(t *tool) { s.sdk.AddTool(t.entry().ForSDK(), s.callTool) }

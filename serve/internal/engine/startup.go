@@ -2,8 +2,11 @@ package engine
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
@@ -34,22 +37,26 @@ type try struct {
 func newTry() *try { return &try{failed: make(chan struct{})} }
 
 // StartInBackground is Start, but leaves slow or failing constructors running.
-// A server whose services add tools cannot list them before, and so waits.
 func (s *Server) StartInBackground(ctx context.Context, wire WireFunc) error {
-	if s.definition.HasFunctions {
-		return s.Start(ctx, wire)
-	}
 	if err := s.readEndpointPins(); err != nil {
 		return err
 	}
 	s.register()
-	s.started.Store(true)
+	if s.definition.HasFunctions {
+		s.sdk.AddReceivingMiddleware(s.awaitFunctions)
+	} else {
+		s.started.Store(true)
+	}
 	first := newTry()
 	u := &startup{over: make(chan struct{}), again: make(chan struct{}, 1), current: first}
 	s.startup = u
 	go func() {
 		defer close(u.over)
-		u.err = s.Wire(ctx, wire)
+		declared := len(s.catalog.tools)
+		if u.err = s.Wire(ctx, wire); u.err == nil {
+			s.registerTools(s.catalog.tools[declared:])
+			s.started.Store(true)
+		}
 	}()
 	select {
 	case <-u.over:
@@ -58,6 +65,18 @@ func (s *Server) StartInBackground(ctx context.Context, wire WireFunc) error {
 	case <-time.After(startGrace):
 	}
 	return nil
+}
+
+// awaitFunctions holds what depends on the tools until the services have added theirs.
+func (s *Server) awaitFunctions(next mcp.MethodHandler) mcp.MethodHandler {
+	return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+		if method == methodCallTool || strings.HasSuffix(method, "/list") {
+			if err := s.startup.wait(ctx); err != nil {
+				return nil, fail(errored, "the server could not start, so its tools are not known: %s", wire.Shorten(err.Error(), maxErrorLength)).rpc()
+			}
+		}
+		return next(ctx, method, request)
+	}
 }
 
 // persist runs a constructor. Behind a server that already answers, it gives a
