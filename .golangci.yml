@@ -21,6 +21,8 @@ linters:
     rules:
       # Examples stop with log.Fatal, as the standard library's do.
       - { path: example_test\.go, linters: [gocritic], text: exitAfterDefer }
+      # A comment on a grafted method would replace the library's as its description.
+      - { path: examples/github/, linters: [revive], text: "^exported:" }
   settings:
     depguard:
       rules:
