@@ -61,12 +61,25 @@ func (w *writer) number(n *node, text string) error {
 	return nil
 }
 
-// float writes the form that JavaScript and encoding/json do.
+// float writes the form that JavaScript and encoding/json do. So does
+// jsontext.AppendFloat, but the module lacks that function under Go 1.27.
 func (w *writer) float(f float64, bits int) error {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return &fault{cause: problem(fmt.Sprintf("is %v, which JSON cannot carry", f))}
 	}
-	w.out = jsontext.AppendFloat(w.out, f, bits)
+	size := math.Abs(f)
+	hasExponent := size < 1e-6 || size >= 1e21
+	if bits == 32 {
+		hasExponent = float32(size) < 1e-6 || float32(size) >= 1e21
+	}
+	if !hasExponent || f == 0 {
+		w.out = strconv.AppendFloat(w.out, f, 'f', -1, bits)
+		return nil
+	}
+	w.out = strconv.AppendFloat(w.out, f, 'e', -1, bits)
+	if end := len(w.out); string(w.out[end-3:end-1]) == "-0" { // 1e-07 is 1e-7.
+		w.out = append(w.out[:end-2], w.out[end-1])
+	}
 	return nil
 }
 
