@@ -61,26 +61,30 @@ func (w *writer) number(n *node, text string) error {
 	return nil
 }
 
-// float writes the form that JavaScript and encoding/json do. So does
-// jsontext.AppendFloat, but the module lacks that function under Go 1.27.
 func (w *writer) float(f float64, bits int) error {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		return &fault{cause: problem(fmt.Sprintf("is %v, which JSON cannot carry", f))}
 	}
+	w.out = AppendFloat(w.out, f, bits)
+	return nil
+}
+
+// AppendFloat writes a finite number in the form that JavaScript and encoding/json
+// do. So does jsontext.AppendFloat, but its module lacks that under Go 1.27.
+func AppendFloat(dst []byte, f float64, bits int) []byte {
 	size := math.Abs(f)
 	hasExponent := size < 1e-6 || size >= 1e21
 	if bits == 32 {
 		hasExponent = float32(size) < 1e-6 || float32(size) >= 1e21
 	}
 	if !hasExponent || f == 0 {
-		w.out = strconv.AppendFloat(w.out, f, 'f', -1, bits)
-		return nil
+		return strconv.AppendFloat(dst, f, 'f', -1, bits)
 	}
-	w.out = strconv.AppendFloat(w.out, f, 'e', -1, bits)
-	if end := len(w.out); string(w.out[end-3:end-1]) == "-0" { // 1e-07 is 1e-7.
-		w.out = append(w.out[:end-2], w.out[end-1])
+	dst = strconv.AppendFloat(dst, f, 'e', -1, bits)
+	if end := len(dst); string(dst[end-3:end-1]) == "-0" { // 1e-07 is 1e-7.
+		dst = append(dst[:end-2], dst[end-1])
 	}
-	return nil
+	return dst
 }
 
 func (w *writer) string(text string) error {

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/go-json-experiment/json/jsontext"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
@@ -209,6 +208,6 @@ func (e *encoder) float(f float64, bits int) {
 	case math.IsInf(f, -1):
 		e.out = append(e.out, `"-Infinity"`...)
 	default:
-		e.out = jsontext.AppendFloat(e.out, f, bits)
+		e.out = wire.AppendFloat(e.out, f, bits)
 	}
 }
