@@ -31,12 +31,10 @@ import (
 )
 
 func main() {
-	if os.Getenv("GOGC") == "" {
-		// Much of what a run allocates lives to its end, so collecting finds little. The ballast
-		// is never touched and takes no memory, but puts off collecting until 128 MiB are allocated.
-		debug.SetGCPercent(400)
-		defer runtime.KeepAlive(make([]byte, 32<<20))
-	}
+	// Much of what a run allocates lives to its end, so collecting a small heap finds little.
+	// This ballast puts that off until as much is allocated. It is never touched, and takes no memory.
+	defer runtime.KeepAlive(make([]byte, 128<<20))
+
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	command, err := newRootCommand().ExecuteContextC(ctx)
 	stop()
