@@ -18,10 +18,10 @@ var directions = []struct {
 	{"chains of 10 and 100 profiles", synth.Spec{Methods: 120, Profiles: 10}, synth.Spec{Methods: 120, Depth: 1, Profiles: 100}},
 }
 
-// growth measures what ten times the input costs. Linear work takes at most ten
-// times as long, once the time for a module of one small tool is taken off.
+// growth measures what ten times the input costs. The time for one small tool
+// shows how much of each figure is fixed.
 func (r *run) growth(ctx context.Context) error {
-	printHeader("Ten times the input", 2, "modules", "command", "one tool ms", "usual ms", "tenfold ms", "time", "time above one tool's")
+	printHeader("Ten times the input", 2, "modules", "command", "one tool ms", "usual ms", "tenfold ms", "time")
 	smallest, err := r.commit(ctx, synth.Spec{Methods: 1})
 	if err != nil {
 		return err
@@ -59,7 +59,7 @@ func (r *run) growthRow(ctx context.Context, name string, dirs, args []string) e
 		return err
 	}
 	least, usual, many := times[0].median(), times[1].median(), times[2].median()
-	printRow(name, args[0], amount(least), amount(usual), amount(many), ratio(times[2].over(times[1])), ratio((many-least)/(usual-least)))
+	printRow(name, args[0], amount(least), amount(usual), amount(many), ratio(times[2].over(times[1])))
 	r.headline("`generate` and `diff` on ten times the input", times[2].over(times[1]), 10)
 	return nil
 }
