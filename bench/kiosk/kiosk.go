@@ -66,7 +66,7 @@ type Account struct {
 //mcp:param token header=X-Kiosk-Token
 func Open(kiosk *Kiosk, token string) *Account { return &Account{kiosk, token} }
 
-// ListForCaller returns a range of the orders.
+// ListForCaller lists orders through the caller's own account.
 //
 //mcp:service read_only
 func (a *Account) ListForCaller(ctx context.Context, r desk.Range) (desk.Rows[desk.Order], error) {

@@ -57,7 +57,7 @@ var listAsResultTool = &spec.Tool{
 
 var listForCallerTool = &spec.Tool{
 	Name:        "list_for_caller",
-	Description: "Returns a range of the orders.",
+	Description: "Lists orders through the caller's own account.",
 	ReadOnly:    true,
 	Result:      spec.ObjectResult,
 	Input: spec.Input{
