@@ -158,10 +158,11 @@ func (s *scan) addGrafted(target *server, f *declaration, d *directive.Directive
 	target.Skipped = append(target.Skipped, registry.Skipped{Method: new(s.implementation(f)).String(), Reason: reason})
 }
 
-// isInternalToLibrary reports whether a type names an internal package of another module.
+// isInternalToLibrary reports whether a type names an internal package that is
+// closed to the scanned module.
 func (s *scan) isInternalToLibrary(t *registry.GoType) (isInternal bool) {
 	t.Source(func(path, name string) string {
-		isInternal = isInternal || strings.Contains(path+"/", "/internal/") && !strings.HasPrefix(path, s.module+"/")
+		isInternal = isInternal || !strings.HasPrefix(path, s.module+"/") && !registry.MayImport(s.module, path)
 		return name
 	})
 	return isInternal

@@ -89,14 +89,7 @@ func (i *imports) forbidden(t *registry.GoType) (found string) {
 }
 
 func (i *imports) mayImport(importPath string) bool {
-	owner, isInternal := internalOwner(importPath)
-	return !isInternal || strings.HasPrefix(i.from+"/", owner+"/")
-}
-
-// internalOwner returns the tree that an internal package is confined to.
-func internalOwner(importPath string) (owner string, isInternal bool) {
-	index := strings.LastIndex("/"+importPath+"/", "/internal/")
-	return importPath[:max(index-1, 0)], index >= 0
+	return registry.MayImport(i.from, importPath)
 }
 
 // groups returns the imports of the standard library, and then the rest.

@@ -112,7 +112,7 @@ func (b *viewBuilder) typeName(t *registry.GoType) string {
 
 func (b *viewBuilder) checkImport(t *registry.GoType) {
 	if importPath := b.imports.forbidden(t); importPath != "" {
-		owner, _ := internalOwner(importPath)
+		owner, _ := registry.InternalOwner(importPath)
 		b.problems.Addf(b.at, "%s is internal to %s, so %s cannot import it; move it out of internal, or set the profile's output_dir to a folder under %[2]s",
 			importPath, owner, b.imports.from)
 	}

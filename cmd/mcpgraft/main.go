@@ -33,11 +33,12 @@ import (
 func main() {
 	// Much of what a run allocates lives to its end, so collecting a small heap finds little.
 	// This ballast puts that off until as much is allocated. It is never touched, and takes no memory.
-	defer runtime.KeepAlive(make([]byte, 128<<20))
+	ballast := make([]byte, 128<<20)
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	command, err := newRootCommand().ExecuteContextC(ctx)
 	stop()
+	runtime.KeepAlive(ballast)
 	if _, isFailure := errors.AsType[failure](err); isFailure {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
