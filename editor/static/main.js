@@ -38,24 +38,28 @@ document.addEventListener("submit", (event) => {
   }
 });
 
-/** The field that was last typed in, until the focus moves to something else. */
+/** The field that was last entered. */
 let visited = "";
 
-/** @param {Event} event */
-function leaveOtherField(event) {
-  if (/** @type {Element} */ (event.target).id !== visited) {
-    visited = "";
+/**
+ * Ends the visit to the field before, once. Doing so again at the first key would
+ * send that key as part of the earlier visit.
+ * @param {Event} event
+ */
+function enterField(event) {
+  const { id } = /** @type {Element} */ (event.target);
+  if (id !== visited) {
+    visited = id;
     endVisit();
   }
 }
 
-document.addEventListener("focusin", leaveOtherField);
+document.addEventListener("focusin", enterField);
 
 document.addEventListener("input", (event) => {
   const field = /** @type {HTMLInputElement} */ (event.target);
   if (field.form?.matches("#tool") && !field.matches("[data-quiet]")) {
-    leaveOtherField(event); // Safari gives a checkbox no focus
-    visited = field.id;
+    enterField(event); // Safari gives a checkbox no focus
     noteEdit(field.form);
     if (field.matches("select, [type=checkbox]")) {
       endVisit();
