@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync/atomic"
@@ -27,7 +28,16 @@ func measure() footprint {
 	runtime.GC()
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	return footprint{runtime.NumGoroutine(), int(stats.HeapAlloc)}
+	return footprint{runtime.NumGoroutine() - len(idleWorker.FindAllString(stacks(), -1)), int(stats.HeapAlloc)}
+}
+
+// idleWorker matches a goroutine of stdio's bounded pool that waits for a job.
+// The pool has as many as ever ran at once, which is up to the scheduler.
+var idleWorker = regexp.MustCompile(`\]:\n\S+/stdio\.\(\*Conn\)\.work\(`)
+
+func stacks() string {
+	text := make([]byte, 1<<20)
+	return string(text[:runtime.Stack(text, true)])
 }
 
 // A soak sends a server a mix of good and bad requests, and checks each answer.
@@ -157,11 +167,14 @@ func TestSoak(t *testing.T) {
 	s.run(p, calls)
 	eventually(t, "the sessions expire", settled)
 	var after footprint
-	assert.Eventually(t, func() bool {
+	isBack := assert.Eventually(t, func() bool {
 		after = measure()
 		after.goroutines-- // Eventually's own.
 		return after.goroutines <= before.goroutines && after.heap <= before.heap+heapSlack
 	}, patience, 100*time.Millisecond)
+	if !isBack {
+		t.Log(stacks())
+	}
 	t.Logf("%d calls, %d vanishing clients: goroutines %d -> %d, heap %d KiB -> %d KiB",
 		calls, s.vanished.Load(), before.goroutines, after.goroutines, before.heap>>10, after.heap>>10)
 }
