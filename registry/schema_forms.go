@@ -47,8 +47,11 @@ func (s Shape) inclusiveBounds() (least, most Number) {
 }
 
 func (s Shape) next(bound Number, step int64) Number {
+	if bound == "" || s.Type != TypeInteger {
+		return bound
+	}
 	whole, ok := new(big.Int).SetString(string(bound), 10)
-	if !ok || s.Type != TypeInteger {
+	if !ok {
 		return bound
 	}
 	return Number(whole.Add(whole, big.NewInt(step)).String())

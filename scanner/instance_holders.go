@@ -29,9 +29,9 @@ func (s *scan) linkField(in *instance) error {
 	if _, isStruct := in.class.Underlying().(*types.Struct); !isStruct && !types.IsInterface(in.class) {
 		return nil
 	}
-	var level []place
-	for _, holder := range s.declared {
-		level = append(level, place{holder: holder, t: holder.class})
+	level := make([]place, len(s.declared))
+	for i, holder := range s.declared {
+		level[i] = place{holder: holder, t: holder.class}
 	}
 	for range maxHolderDepth {
 		level = fieldsWithin(level)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"go/ast"
+	"go/parser"
 	"go/token"
 	"go/version"
 	"maps"
@@ -42,7 +44,7 @@ func load(ctx context.Context, config Config, fset *token.FileSet, annotated map
 		dirs[filepath.Dir(file)] = true
 	}
 	loading := loadConfig(ctx, config, loadMode)
-	loading.Fset = fset
+	loading.Fset, loading.ParseFile = fset, parseFile
 	loaded, err := packages.Load(loading, slices.Sorted(maps.Keys(dirs))...)
 	if err == nil && len(loaded) == 0 {
 		// Before x/tools v0.54, a load that asks for export data drops the go command's error.
@@ -77,6 +79,11 @@ func load(ctx context.Context, config Config, fset *token.FileSet, annotated map
 	}
 	slices.SortFunc(sound, func(a, b *packages.Package) int { return cmp.Compare(a.PkgPath, b.PkgPath) })
 	return sound, nil
+}
+
+// parseFile is the loader's own, less the resolving of names, which the type checker does again.
+func parseFile(fset *token.FileSet, name string, text []byte) (*ast.File, error) {
+	return parser.ParseFile(fset, name, text, parser.AllErrors|parser.ParseComments|parser.SkipObjectResolution)
 }
 
 // checkGoVersion refuses a module whose language the type checker built into this

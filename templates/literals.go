@@ -57,10 +57,6 @@ func quoteAll(texts []string) []string {
 	return quoted
 }
 
-// rawEscapes has what a raw string cannot hold. In JSON these occur only inside
-// strings, where an escape means the same.
-var rawEscapes = strings.NewReplacer("`", `\u0060`, "\uFEFF", `\ufeff`)
-
 // jsonLiteral indents, so that a change to one field is a change to one line.
 func jsonLiteral(value jsontext.Value) string {
 	value = value.Clone()
@@ -68,8 +64,10 @@ func jsonLiteral(value jsontext.Value) string {
 	return rawLiteral(value)
 }
 
+// rawLiteral escapes what a raw string cannot hold. In JSON that occurs only inside
+// strings, where an escape means the same.
 func rawLiteral(value jsontext.Value) string {
-	return "`" + rawEscapes.Replace(string(value)) + "`"
+	return "`" + strings.ReplaceAll(strings.ReplaceAll(string(value), "`", `\u0060`), "\uFEFF", `\ufeff`) + "`"
 }
 
 func durationLiteral(text string) (string, error) {

@@ -33,7 +33,7 @@ func FullName(object types.Object) string {
 // Is reports whether t is the type of a name in the package at path.
 func Is(t types.Type, path, name string) bool {
 	named, ok := types.Unalias(t).(*types.Named)
-	return ok && FullName(named.Obj()) == path+"."+name
+	return ok && named.Obj().Name() == name && named.Obj().Pkg() != nil && named.Obj().Pkg().Path() == path
 }
 
 // NamedIn returns the named type behind any pointers, slices and maps, or nil.

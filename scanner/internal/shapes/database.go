@@ -43,7 +43,7 @@ func (d *Describer) database(t *types.Named, at site) (registry.Shape, bool) {
 		shape := execResult(registry.Property{Name: "last_insert_id", Shape: registry.NumberShape("int64")})
 		shape.Nullable = types.IsInterface(t)
 		return shape, true
-	case d.direction == Output && gotypes.FullName(t.Obj()) == "github.com/jackc/pgx/v5/pgconn.CommandTag":
+	case d.direction == Output && gotypes.Is(t, "github.com/jackc/pgx/v5/pgconn", "CommandTag"):
 		return execResult(), true
 	case isPgtype && isListed && d.direction == Input:
 		return orNull(shapes.input), true

@@ -26,30 +26,34 @@ type field struct {
 }
 
 // candidateFields returns the fields that a struct declares or promotes, in the order declared.
-func candidateFields(t types.Type) (candidates []field) {
-	level := []field{{Var: types.NewField(0, nil, "", t, true)}}
-	visited := map[string]bool{}
-	for len(level) > 0 {
+func candidateFields(t types.Type) []field {
+	root := parentOf(t)
+	candidates, level := root.children()
+	for visited := []field{root}; len(level) > 0; {
 		var next []field
-		count := map[string]int{}
-		for _, parent := range level {
-			key := types.TypeString(gotypes.Deref(parent.Type()), nil)
-			// A second copy on one level only has to make its fields tie.
-			if count[key]++; visited[key] || count[key] > 2 {
+		for i, parent := range level {
+			if slices.ContainsFunc(visited, parent.embedsSame) {
 				continue
 			}
+			// A second copy on one level only has to make its fields tie.
 			leaves, embedded := parent.children()
-			if candidates = append(candidates, leaves...); count[key] == 1 {
+			if candidates = append(candidates, leaves...); !slices.ContainsFunc(level[:i], parent.embedsSame) {
 				next = append(next, embedded...)
 			}
 		}
-		for key := range count {
-			visited[key] = true
-		}
-		level = next
+		visited, level = append(visited, level...), next
 	}
 	slices.SortFunc(candidates, func(a, b field) int { return slices.Compare(a.index, b.index) })
 	return candidates
+}
+
+// parentOf returns a field whose children are those of a struct.
+func parentOf(t types.Type) field {
+	return field{Var: types.NewField(0, nil, "", t, true)}
+}
+
+func (f field) embedsSame(other field) bool {
+	return types.Identical(gotypes.Deref(f.Type()), gotypes.Deref(other.Type()))
 }
 
 // jsonFields returns a struct's fields as encoding/json chooses them.

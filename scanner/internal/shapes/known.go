@@ -59,10 +59,11 @@ var knownResults = map[string]registry.Shape{
 }
 
 func (d *Describer) known(t *types.Named) (registry.Shape, bool) {
-	if shape, ok := knownResults[gotypes.FullName(t.Obj())]; ok && d.direction == Output {
+	name := gotypes.FullName(t.Obj())
+	if shape, ok := knownResults[name]; ok && d.direction == Output {
 		return shape, true
 	}
-	shape, ok := known[gotypes.FullName(t.Obj())]
+	shape, ok := known[name]
 	return shape, ok
 }
 

@@ -17,15 +17,15 @@ import (
 
 // protobuf describes a type of protobuf, gRPC or Connect, and reports whether t is one.
 func (d *Describer) protobuf(t *types.Named, at site) (registry.Shape, bool) {
-	switch message := pbgo.Enveloped(t); {
+	switch message, stream := pbgo.Enveloped(t), pbgo.StreamOf(t); {
 	case message != nil:
 		return d.message(message, at), true
 	case pbgo.IsMessage(t):
 		return d.message(t, at), true
-	case pbgo.StreamOf(t) == pbgo.Received:
+	case stream == pbgo.Received:
 		return at.refuse(fmt.Sprintf("is %s, a server stream, which can be served only as a tool's one result", gotypes.Display(t)),
 			"return it alone"), true
-	case pbgo.StreamOf(t) == pbgo.Sent:
+	case stream == pbgo.Sent:
 		return at.refuse(fmt.Sprintf("is %s, but client and two-way streams cannot be served, and a server stream only through the service's client", gotypes.Display(t)),
 			"graft that, or leave the method out"), true
 	case d.Protobuf.IsLegacyMessage(t) && d.jsonMethod(t) == nil:

@@ -24,14 +24,16 @@ func (d *Describer) object(t types.Type, at site) registry.Shape {
 	var tied []registry.Property
 	if d.direction == Input {
 		fields = slices.DeleteFunc(fields, func(f field) bool { return f.hidden || isNoArgument(f.tag) })
-		tied = d.tiedProperties(t, at)
+		if _, embedded := parentOf(t).children(); embedded != nil {
+			tied = d.tiedProperties(t, at)
+			d.checkEmbeddedTags(embedded, at)
+		}
 	} else {
 		fields = slices.DeleteFunc(fields, func(f field) bool {
 			_, isSent := d.promoted(f)
 			return f.hidden || !isSent
 		})
 	}
-	d.checkEmbeddedTags(t.Underlying().(*types.Struct), at)
 	return registry.Shape{Type: registry.TypeObject, Properties: d.properties(t, fields, at, tied...)}
 }
 
@@ -39,14 +41,15 @@ func (d *Describer) object(t types.Type, at site) registry.Shape {
 func (d *Describer) properties(t types.Type, fields []field, at site, more ...registry.Property) []registry.Property {
 	properties := append(make([]registry.Property, len(fields)), more...)
 	for i, f := range fields {
-		at := at.within("." + f.Name())
-		properties[i] = d.property(t, f, at)
-		d.finishing = append(d.finishing, func() {
+		properties[i] = d.property(t, f, at.within("."+f.Name()))
+	}
+	d.finishing = append(d.finishing, func() {
+		for i, f := range fields {
 			if err := d.applyTags(&properties[i], f.tag); err != nil {
 				d.refuseTag(f.Var, err, at)
 			}
-		})
-	}
+		}
+	})
 	return properties
 }
 
@@ -56,10 +59,9 @@ func (d *Describer) refuseTag(f *types.Var, err error, at site) {
 }
 
 // checkEmbeddedTags refuses keywords on a struct that only promotes its fields.
-func (d *Describer) checkEmbeddedTags(structure *types.Struct, at site) {
-	_, embedded := field{Var: types.NewField(0, nil, "", structure, true)}.children()
+func (d *Describer) checkEmbeddedTags(embedded []field, at site) {
 	for _, f := range embedded {
-		if d.direction == Input && !f.hidden && f.tag.Get("jsonschema") != "" {
+		if !f.hidden && f.tag.Get("jsonschema") != "" {
 			d.refuseTag(f.Var, errors.New("an embedded struct is no property; tag its fields, or give it a json name"), at)
 		}
 	}

@@ -65,6 +65,9 @@ var tagKey = regexp.MustCompile(`(?i)(?:^|[\s",])(json[_-]?schema(?:_description
 
 // checkTagKeys refuses a jsonschema tag that package reflect would not find.
 func checkTagKeys(tag reflect.StructTag) error {
+	if !strings.Contains(strings.ToLower(string(tag)), "schema") {
+		return nil // as most do, and sooner than the pattern can tell
+	}
 	for _, match := range tagKey.FindAllStringSubmatch(string(tag), -1) {
 		if _, isRead := tag.Lookup(match[1]); !isRead || !strings.HasPrefix(match[1], "jsonschema") {
 			return errors.New(`it is malformed, so Go ignores it; write jsonschema:"…" in lower case, with a space only between tags, and each backslash doubled`)
