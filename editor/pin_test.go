@@ -27,7 +27,6 @@ type Rule struct {
 func Match(rule Rule) int { return 0 }
 `
 
-// The advice replaces the resolver's by its wording, so each is tried.
 func TestRefusalsSpeakOfThePage(t *testing.T) {
 	t.Parallel()
 	c := newClient(t)

@@ -15,7 +15,6 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/trial"
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
-	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 )
 
 // A question asks whether to call a tool that may write.
@@ -30,8 +29,7 @@ type fixedArgument struct{ Path, Source string }
 func newQuestion(call trial.Call) *question {
 	q := &question{Call: call}
 	for _, field := range call.Tool.Pins() {
-		pin := profilefile.InternalArg{Value: field.Internal.Value, Env: field.Internal.Env, Header: field.Internal.Header, Claim: field.Internal.Claim}
-		q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(pin)})
+		q.Fixed = append(q.Fixed, fixedArgument{field.Path, toolform.DescribePin(*field.Internal)})
 	}
 	return q
 }

@@ -77,7 +77,7 @@ func (a *applier) checkShared(tool *item, templates *profilefile.Templates, args
 		return
 	}
 	report := func(at diag.Position) {
-		a.problems.Addf(at, `%q may mean %s or %s; exclude one in its source, or set "prefix"`, tool.name, &other.method().Implementation, &tool.method().Implementation)
+		a.problems.Addf(at, `%q may mean %s or %s; exclude one in its source, or set "prefix"`, tool.name, &other.method().Implementation, &tool.method().Implementation).Kind = NeedsFilter
 	}
 	if entry := args.Tools[tool.name]; entry != nil {
 		report(entry.Start())
@@ -103,7 +103,7 @@ func (a *applier) addIfNew(entry *profilefile.ToolEntry) {
 			a.problems.Addf(entry.At("mcp_service"), "the tool %q exists, and calls %s; choose another name for a tool over %s", entry.Name, existing.tool.ToolName, entry.Service)
 		}
 	case entry.Service == "":
-		a.problems.Addf(entry.At("name"), "unknown tool %q%s (to add a tool, give its mcp_service)", entry.Name, a.hint(entry.Name))
+		a.problems.Addf(entry.At("name"), "unknown tool %q%s (to add a tool, give its mcp_service)", entry.Name, a.hint(entry.Name)).Kind = UnknownTool
 	default:
 		if err := registry.CheckToolName(entry.Name); err != nil {
 			a.problems.Addf(entry.At("name"), "%v", err)
@@ -117,7 +117,8 @@ func (a *applier) addIfNew(entry *profilefile.ToolEntry) {
 // add adds a tool that starts as origin is served by the profile's sources.
 func (a *applier) add(entry *profilefile.ToolEntry, origin *item) {
 	if origin.off {
-		a.breaches.Addf(entry.At("mcp_service"), "a source of this profile leaves out %s, so no tool can be added over it; %s", origin, a.insteadOf(origin))
+		a.breaches.Addf(entry.At("mcp_service"), "a source of this profile leaves out %s, so no tool can be added over it", origin).
+			Advise(UndoesRestriction, "%s", a.insteadOf(origin))
 	}
 	added := *origin
 	added.name, added.title, added.off, added.edits = entry.Name, "", false, origin.edits.clone()
@@ -155,7 +156,7 @@ func (a *applier) origin(entry *profilefile.ToolEntry) *item {
 	case 1:
 		return match
 	case 0:
-		a.problems.Addf(entry.At("mcp_service"), "the registry has no tool %q%s", entry.Service, suggest.Hint(entry.Service, all))
+		a.problems.Addf(entry.At("mcp_service"), "the registry has no tool %q%s", entry.Service, suggest.Hint(entry.Service, all)).Kind = UnknownTool
 	default:
 		a.problems.Addf(entry.At("mcp_service"), "several sources have the tool %q; name one of %s", entry.Service, strings.Join(matches, ", "))
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
-	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // EveryTool is the name, in tool_internal_args.json, of all that have a path.
@@ -24,7 +23,7 @@ func (a *applier) applyPins(args *profilefile.InternalArgs, entries map[string]*
 	for name, toolArgs := range args.Tools {
 		routes := a.named(name)
 		if routes == nil && entries[name] == nil && name != EveryTool {
-			a.problems.Addf(toolArgs.Start(), "unknown tool %q%s", name, a.hint(name))
+			a.problems.Addf(toolArgs.Start(), "unknown tool %q%s", name, a.hint(name)).Kind = UnknownTool
 		}
 		for _, route := range routes {
 			for dotted, arg := range toolArgs.Paths {
@@ -105,22 +104,18 @@ func (a *applier) pin(route *item, dotted string, arg *profilefile.InternalArg, 
 		return
 	}
 	if !isPinnedElsewhere {
-		a.problems.Addf(arg.At("exposed"), "no tool pins %s, so %s has nothing to expose", dotted, route.name)
+		a.problems.Addf(arg.At("exposed"), "no tool pins %s, so %s has nothing to expose", dotted, route.name).Kind = ExposesNothing
 	}
 	target.pin, target.isExposed = nil, true
 }
 
 func (a *applier) isSound(dotted string, arg *profilefile.InternalArg) bool {
 	sources := len(slices.DeleteFunc([]bool{arg.Value != nil, arg.Env != "" || arg.Header != "", arg.Claim != "", arg.Exposed}, func(given bool) bool { return !given }))
-	switch {
+	switch key, fault := arg.Fault(dotted); {
 	case sources != 1:
 		a.problems.Addf(arg.Start(), `%s needs exactly one of "value", "env", "header", "claim" and "exposed": true; only "env" and "header" go together`, dotted)
-	case arg.Env != "" && !registry.IsVariableName(arg.Env):
-		a.problems.Addf(arg.At("env"), "env takes the bare name of a variable, such as MAIL_KEY")
-	case arg.Header != "" && !registry.IsHeaderName(arg.Header):
-		a.problems.Addf(arg.At("header"), "header takes the bare name of an HTTP header, such as X-Mail-Key")
-	case arg.Secret != nil && arg.Env == "" && arg.Header == "":
-		a.problems.Addf(arg.At("secret"), `"secret" says whether the value of "env" or "header" is masked, and %s has neither; remove it`, dotted)
+	case fault != "":
+		a.problems.Addf(arg.At(key), "%s", fault)
 	default:
 		return true
 	}

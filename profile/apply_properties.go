@@ -16,7 +16,8 @@ func (a *applier) change(tool *item, entry *profilefile.ToolEntry) {
 	tool.extras = tool.extras.with(entry.Icons, entry.Meta, entry.At, a.problems)
 	if entry.Enabled != nil {
 		if tool.off && *entry.Enabled {
-			a.breaches.Addf(entry.At("enabled"), "a source of this profile leaves out %s, so it cannot be turned on here; %s", tool, a.insteadOf(tool))
+			a.breaches.Addf(entry.At("enabled"), "a source of this profile leaves out %s, so it cannot be turned on here", tool).
+				Advise(UndoesRestriction, "%s", a.insteadOf(tool))
 		}
 		tool.off = !*entry.Enabled
 	}

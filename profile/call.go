@@ -67,7 +67,7 @@ func (b *callBuilder) param(param registry.Param, e *edit) {
 	case b.takeInternal(p, e, at):
 	case !isLeft || e.isOff():
 		if !isSpread {
-			b.addField("", p, e, at, nil)
+			b.addField("", p, e, at)
 		}
 	case isSpread && e.name == "" && !param.Renamed:
 		b.show(p, e)
@@ -157,24 +157,29 @@ func (at place) within(parent, child registry.Property) place {
 // takeInternal gives a property a value of its own if it is internal, or is left
 // out and has a default.
 func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool {
-	source := e.pin
-	if source == nil && e.isOff() && p.Default != nil {
-		source = &profilefile.InternalArg{Value: p.Default}
-	}
-	if source == nil {
+	var internal profilefile.InternalArg
+	switch {
+	case e.isPinned():
+		internal = *e.pin
+	case e.isOff() && p.Default != nil:
+		internal.Value = p.Default
+	default:
 		return false
 	}
-	internal := &Internal{Env: source.Env, Header: source.Header, Claim: source.Claim, Secret: source.Secret, Rules: b.types.ValueRules(p.Shape)}
-	if source.Optional {
-		internal.Optional, internal.Value = true, p.Default
+	var err error
+	if internal.Value != nil {
+		internal.Value, err = b.types.CheckValue(p.Shape, internal.Value)
+	} else if internal.Optional {
+		internal.Value = p.Default
 	}
-	if source.Value != nil {
-		var err error
-		if internal.Value, err = b.types.CheckValue(p.Shape, source.Value); err != nil {
-			b.problems.Addf(source.At("value"), "the value of %s does not fit: %v%s", at.path, err, b.afterCarrying(e))
+	if err != nil {
+		problem := b.problems.Addf(internal.At("value"), "the value of %s does not fit: %v", at.path, err)
+		if i := slices.IndexFunc(e.changes, func(c change) bool { return c.carriedFrom != "" }); i >= 0 && !b.route.off {
+			problem.Advise(NeedsFilter, "%s has the restrictions of %s, so change the value or exclude it", b.route, e.changes[i].carriedFrom)
 		}
 	}
-	b.addField(internalPrefix+at.path, p, e, at, internal)
+	field := b.addField(internalPrefix+at.path, p, e, at)
+	field.Internal, field.Rules = &internal, b.types.ValueRules(p.Shape)
 	return true
 }
 
@@ -182,7 +187,7 @@ func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool 
 func (b *callBuilder) lift(p registry.Property, e *edit, at place) {
 	p.Name = cmp.Or(e.name, p.Name)
 	b.show(p, e)
-	b.addField(p.Name, p, e, at, nil)
+	b.addField(p.Name, p, e, at)
 }
 
 func (b *callBuilder) show(p registry.Property, e *edit) {
@@ -192,9 +197,10 @@ func (b *callBuilder) show(p registry.Property, e *edit) {
 	b.givenAt[p.Name], b.visible = e.at, append(b.visible, p)
 }
 
-func (b *callBuilder) addField(name string, p registry.Property, e *edit, at place, internal *Internal) {
+func (b *callBuilder) addField(name string, p registry.Property, e *edit, at place) *Field {
 	if !at.reachable || p.GoType == nil {
 		b.problems.Addf(e.at, "generated code cannot set %s by itself, as it is unexported or behind an unusual pointer type; export it, or target the object that holds it", at.path)
 	}
-	b.fields = append(b.fields, Field{Name: name, Path: at.path, Type: p.GoType, Quoted: p.Quoted, Target: at.Target, Internal: internal})
+	b.fields = append(b.fields, Field{Name: name, Path: at.path, Type: p.GoType, Quoted: p.Quoted, Target: at.Target})
+	return &b.fields[len(b.fields)-1]
 }

@@ -63,7 +63,7 @@ func (r *resolver) checkSelector(d *draft, s *selector.Selector, key string, at 
 			switch {
 			case isKnown:
 			case len(d.functions) == 0:
-				r.problems.Addf(at, "%s names the unknown %s %q%s", key, list.what, name, suggest.Hint(name, have))
+				r.problems.Addf(at, "%s names the unknown %s %q%s", key, list.what, name, suggest.Hint(name, have)).Kind = NeedsFilter
 			default: // it may be known at start
 				d.functionNames = append(d.functionNames, name)
 			}
@@ -82,7 +82,7 @@ func (r *resolver) checkRenamed(d *draft, s *selector.Selector, key string, at d
 	}
 	for _, it := range d.items {
 		if old := named[it.family]; old != nil && it.isAdded() && !it.off && !selector.Keeps(s, nil, it.selectable()) {
-			r.problems.Addf(at, "%s names %q, which is turned off and served as %q; name that instead", key, old.name, it.name)
+			r.problems.Addf(at, "%s names %q, which is turned off and served as %q; name that instead", key, old.name, it.name).Kind = NeedsFilter
 		}
 	}
 }

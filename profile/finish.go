@@ -79,7 +79,7 @@ func (r *resolver) claimNames(profile *profilefile.Profile, it *item, taken map[
 		if other := taken[name]; other != nil {
 			if it.resource == nil || calleeOf(it.method()) != calleeOf(other.method()) {
 				r.problems.Addf(profile.At("source_profiles"), `the %s comes from both %s and %s; exclude one in its source, or (for a name) set "prefix"`,
-					name, &other.method().Implementation, &it.method().Implementation)
+					name, &other.method().Implementation, &it.method().Implementation).Kind = NeedsFilter
 			}
 			return false
 		}

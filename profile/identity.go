@@ -13,16 +13,12 @@ import (
 )
 
 // Unpinned is an argument that callers give to a tool, resource or prompt,
-// although a tool of the same server pins it.
+// although a tool of the same server pins it. The problem's Related is that pin.
 type Unpinned struct {
-	Kind, Name, Path string
-	Position         diag.Position
-	Silenced         []Silence
-	// PinnedAt is the place of that pin, and IsIdentity is set if its source is a claim or a header.
-	PinnedAt   diag.Position
-	IsIdentity bool
-	// Remedy says what to write.
-	Remedy string
+	diag.Problem
+	Name, Path string
+	Silenced   []Silence
+	itemKind   string
 }
 
 // A pinnedPath is one of an item's pins.
@@ -66,9 +62,9 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 		}
 	}
 	byName := func(a, b Unpinned) int {
-		return strings.Compare(a.Name+" "+a.Path+" "+a.Kind, b.Name+" "+b.Path+" "+b.Kind)
+		return strings.Compare(a.Name+" "+a.Path+" "+a.itemKind, b.Name+" "+b.Path+" "+b.itemKind)
 	}
-	slices.SortFunc(server.Unpinned, func(a, b Unpinned) int { return cmp.Or(byName(a, b), a.PinnedAt.Compare(b.PinnedAt)) })
+	slices.SortFunc(server.Unpinned, func(a, b Unpinned) int { return cmp.Or(byName(a, b), a.Related.Compare(b.Related)) })
 	server.Unpinned = slices.CompactFunc(server.Unpinned, func(a, b Unpinned) bool { return byName(a, b) == 0 })
 	if len(identities) > 0 {
 		d.addStep(FunctionStep{Pinned: slices.Sorted(maps.Keys(identities))})
@@ -77,18 +73,29 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 
 // judge refuses a lookalike that is surely a pinned identity, and leaves to lint one that may be.
 func (r *resolver) judge(server *Server, it *item, other lookalike, p pinnedPath, hasSameType bool) {
-	remedy := fmt.Sprintf(`pin it for "*" or for %q, give it {"exposed": true} there, or exclude it`, it.name)
-	if other.list != "" {
-		remedy = fmt.Sprintf(`no pin reaches there, so in the tool's properties give %q {"enabled": false} to leave it out, or {"enabled": true} to allow that`, other.list)
-	}
 	// In a tool that knows its caller, a nested one is as often someone else, such as a recipient.
 	isDoubtful := other.isNested && slices.ContainsFunc(it.pins(), func(own pinnedPath) bool { return own.IsIdentity() && own.Claim == p.Claim && own.Header == p.Header })
 	switch {
 	case p.IsIdentity() && hasSameType && !isDoubtful:
-		r.breaches.Addf(it.at, "in %s, %s lets the model choose %s, which comes from the caller's identity at %s; %s", server.Key, it, other.path, p.Start(), remedy)
+		r.breaches = append(r.breaches, other.problem(fmt.Sprintf("in %s, %s", server.Key, it), it, p))
 	case hasSameType && (p.IsIdentity() || !other.isNested), p.IsIdentity() && !other.isNested:
-		server.Unpinned = append(server.Unpinned, Unpinned{it.kind(), it.name, other.path, it.at, it.silenced, p.Start(), p.IsIdentity(), remedy})
+		server.Unpinned = append(server.Unpinned, Unpinned{other.problem("this "+it.kind(), it, p), it.name, other.path, it.silenced, it.kind()})
 	}
+}
+
+// problem says that an item, called subject, leaves the lookalike of a pin open.
+func (l lookalike) problem(subject string, it *item, p pinnedPath) diag.Problem {
+	source := "the environment"
+	if p.IsIdentity() {
+		source = "the caller's identity"
+	}
+	problem := diag.Problemf(it.at, "%s lets the model choose %s, which comes from %s at %s", subject, l.path, source, p.Start())
+	if l.list != "" {
+		problem.Advise("", `no pin reaches there, so in the tool's properties give %q {"enabled": false} to leave it out, or {"enabled": true} to allow that`, l.list)
+	} else {
+		problem.Advise(PinnedElsewhere, `pin it for "*" or for %q, give it {"exposed": true} there, or exclude it`, it.name)
+	}
+	return problem
 }
 
 // leavesToCaller reports whether callers can set a path that no profile has exposed.

@@ -61,11 +61,12 @@ func (r *resolver) checkKeys(profileKey string, items []*item) {
 	for _, it := range served {
 		class, key := it.keyed()
 		if e := keyEdit(it); pins[class] != nil && !pins[class].IsIdentity() && e.pin == nil && !e.isExposed && e.enabled() == nil {
-			remedy := "exclude it"
+			problem := r.breaches.Addf(it.at, "in %s, callers of %s could choose any %s, which is pinned at %s", profileKey, it, key, pins[class].Start())
 			if it.tool != nil {
-				remedy = `pin it for this tool too, or give it {"exposed": true} there to allow this`
+				problem.Advise(PinnedElsewhere, `pin it for this tool too, or give it {"exposed": true} there to allow this`)
+			} else {
+				problem.Advise(NeedsFilter, "exclude it")
 			}
-			r.breaches.Addf(it.at, "in %s, callers of %s could choose any %s, which is pinned at %s; %s", profileKey, it, key, pins[class].Start(), remedy)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -23,7 +22,8 @@ func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
 	switch {
 	case at.pinned != nil:
 	case (declared.Required || required != nil) && p.Default == nil && (e.isOff() || !p.Required && required == nil):
-		b.problems.Addf(e.at, "%s is required, and this leaves it with no source; give it a default, or make it an internal argument", at.path)
+		b.problems.Addf(e.at, "%s is required, and this leaves it with no source", at.path).
+			Advise(NoSource, "give it a default, or make it an internal argument")
 	case required != nil && !e.isOff() && (!p.Required || isUnlifted):
 		b.refuseUndoing(e.at, at, "requires", required)
 	}
@@ -44,7 +44,10 @@ func (b *callBuilder) applyChanges(p *registry.Property, e *edit, at place) (req
 			b.applyOwn(p, c, at)
 		} else if !b.route.off {
 			if err := b.applyCarried(p, c, e, at, declaredDefault); err != nil {
-				b.problems.Addf(c.Start(), "%s of %s cannot be carried over to %s: %v; change that, or exclude it", at.path, c.carriedFrom, b.route, err)
+				problem := b.problems.Addf(c.Start(), "%s of %s cannot be carried over to %s: %v", at.path, c.carriedFrom, b.route, err)
+				if problem.Advise(NeedsFilter, "change that, or exclude it"); e.isPinned() {
+					problem.Related = e.pin.Start()
+				}
 			}
 		}
 		if c.carriedFrom == "" && at.isSealedFor(c.layer) && (c.bringsIn() || c.requires() || !bytes.Equal(before.Default, p.Default)) {
@@ -64,8 +67,8 @@ func (at place) isSealedFor(l layer) bool {
 
 func (b *callBuilder) refuseUndoing(culprit diag.Position, at place, verb string, restriction *change) {
 	if !b.route.off {
-		b.problems.Addf(culprit, "a source of this profile %s %s of %s (%s), and a profile only narrows its sources; remove this, or exclude the %s",
-			verb, at.path, b.route, restriction.Start(), b.route.kind())
+		b.problems.Addf(culprit, "a source of this profile %s %s of %s (%s), and a profile only narrows its sources", verb, at.path, b.route, restriction.Start()).
+			Advise(UndoesRestriction, "remove this, or exclude the %s", b.route.kind())
 	}
 }
 
@@ -73,7 +76,8 @@ func (b *callBuilder) applyOwn(p *registry.Property, c change, at place) {
 	// Bounds hold for a pinned value too, and its wording waits until it is exposed.
 	suitsPin := c.TargetParam == "" && c.Enabled == nil && (c.hasBounds() || (c.Default == nil && c.Required == nil))
 	if at.pinned != nil && at.pinned.pinnedIn <= c.layer && !suitsPin {
-		b.problems.Addf(c.Start(), `%s is internal (%s), so callers cannot set it; remove this property, or give the tool {"exposed": true} there`, at.path, at.pinned.pin.Start())
+		b.problems.Addf(c.Start(), "%s is internal (%s), so callers cannot set it", at.path, at.pinned.pin.Start()).
+			Advise(EditsPinned, `remove this property, or give the tool {"exposed": true} there`)
 	}
 	narrowed, err := b.types.Narrow(p.Shape, c.Keywords)
 	if err != nil {
@@ -132,13 +136,4 @@ func (b *callBuilder) applyCarried(p *registry.Property, c change, e *edit, at p
 		return nil
 	}
 	return err
-}
-
-// afterCarrying ends a message about a property that another tool's restrictions reach.
-func (b *callBuilder) afterCarrying(e *edit) string {
-	i := slices.IndexFunc(e.changes, func(c change) bool { return c.carriedFrom != "" })
-	if i < 0 || b.route.off {
-		return ""
-	}
-	return fmt.Sprintf("; %s has the restrictions of %s, so change the value or exclude it", b.route, e.changes[i].carriedFrom)
 }

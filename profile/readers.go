@@ -130,7 +130,7 @@ func (r *resolver) checkReplacements(key string, d *draft, tool, reader *item) {
 		}
 		for _, p := range other.pins() {
 			if reader.leavesToCaller(p.path) {
-				r.breaches.Addf(reader.at, "in %s, %s takes %s from its callers, and %s, which replaces %q, pins it; %s", key, reader, p.dotted, other, tool.name, r.howToExclude(reader))
+				r.breaches.Addf(reader.at, "in %s, %s takes %s from its callers, and %s, which replaces %q, pins it; %s", key, reader, p.dotted, other, tool.name, r.howToExclude(reader)).Kind = NeedsFilter
 			}
 		}
 	}

@@ -26,8 +26,8 @@ func (r *resolver) checkRecursion(it *item, object registry.Shape, e *edit, pref
 		case len(child.children) > 0 && (isDecided || !isRestricted(&expanded)):
 			r.checkRecursion(it, expanded, child, prefix+p.Name+".", restricted)
 		case slices.ContainsFunc(slices.Collect(maps.Values(within)), isRestricted):
-			r.breaches.Addf(it.at, `callers of %s could escape its restrictions inside %s, which holds the same type; `+
-				`in the tool's properties, give %[2]q {"enabled": false} to leave it out, or {"enabled": true} to allow that`, it.name, prefix+p.Name)
+			r.breaches.Addf(it.at, `callers of %s could escape its restrictions inside %s, which holds the same type`, it.name, prefix+p.Name).
+				Advise(HoldsItself, `in the tool's properties, give %q {"enabled": false} to leave it out, or {"enabled": true} to allow that`, prefix+p.Name)
 		}
 	}
 }

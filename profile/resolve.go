@@ -16,6 +16,18 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
+// The kinds of problem that the editor words for its page, or mends by itself.
+const (
+	UnknownTool       diag.Kind = "unknown tool"
+	EditsPinned       diag.Kind = "edits a pinned argument"
+	PinnedElsewhere   diag.Kind = "open although another tool pins it"
+	ExposesNothing    diag.Kind = "exposes what no tool pins"
+	NoSource          diag.Kind = "required, with no source"
+	UndoesRestriction diag.Kind = "undoes a source's restriction"
+	HoldsItself       diag.Kind = "escapes through a type that holds itself"
+	NeedsFilter       diag.Kind = "is mended in include or exclude"
+)
+
 // Resolve returns the server of each enabled profile, in order of key. Every
 // registry has a profile, whether or not the configuration mentions it.
 // rootPackage is the import path of the root. An error is a diag.List.

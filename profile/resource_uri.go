@@ -22,7 +22,7 @@ func (r *resolver) fitURI(key string, it *item, call Call) {
 			name, _, _ := strings.Cut(strings.TrimSuffix(variable, "*"), ":")
 			given[name] = call.Input.Property(name) != nil
 			if !given[name] && operator != "?" && operator != "&" {
-				r.breaches.Addf(it.at, "in %s, callers may not give %s, but %s has it in the path of its URI; %s", key, name, it, r.howToExclude(it))
+				r.breaches.Addf(it.at, "in %s, callers may not give %s, but %s has it in the path of its URI; %s", key, name, it, r.howToExclude(it)).Kind = NeedsFilter
 				return false
 			}
 			return !given[name]
@@ -37,7 +37,7 @@ func (r *resolver) fitURI(key string, it *item, call Call) {
 	})
 	for _, p := range call.Input.Properties {
 		if p.Required && !given[p.Name] {
-			r.breaches.Addf(it.at, "in %s, callers must give %s, but the URI of %s has no variable for it; %s", key, p.Name, it, r.howToExclude(it))
+			r.breaches.Addf(it.at, "in %s, callers must give %s, but the URI of %s has no variable for it; %s", key, p.Name, it, r.howToExclude(it)).Kind = NeedsFilter
 		}
 	}
 }

@@ -145,8 +145,10 @@ type Field struct {
 	Type   *registry.GoType
 	Quoted bool
 	Target
-	// Internal is nil if the caller gives the value.
-	Internal *Internal
+	// Internal is nil if the caller gives the value. Its Value has been checked or, if it
+	// is Optional, is the default. Rules is the schema for what its Source gives.
+	Internal *profilefile.InternalArg
+	Rules    jsontext.Value
 }
 
 // A Target is a Go parameter, or a field within one.
@@ -154,17 +156,6 @@ type Target struct {
 	Param           string
 	SelectsInstance bool
 	Steps           []registry.Step
-}
-
-// Internal is the source of an internal argument, and the rules for its value.
-type Internal struct {
-	Value              jsontext.Value
-	Env, Header, Claim string
-	// Secret is nil if the value's name and form decide whether it is masked.
-	Secret *bool
-	// Optional lets the source be absent. Value, if any, then stands in.
-	Optional bool
-	Rules    jsontext.Value
 }
 
 // Buildable reports whether the server can build every instance by itself.

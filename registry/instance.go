@@ -1,7 +1,5 @@
 package registry
 
-import "github.com/mcpgraft/mcpgraft/internal/diag"
-
 // An Instance says how a value that the server holds comes to be: a class, which
 // is the receiver of annotated methods, or something that they take.
 type Instance struct {
@@ -38,21 +36,6 @@ type Cache struct {
 	Max int    `json:"max"`
 	// TTL is in the form that time.ParseDuration reads.
 	TTL string `json:"ttl"`
-}
-
-// A Pin is the source that a directive gives an argument, in place of the caller.
-type Pin struct {
-	// Path has the names of the property and of the objects that hold it.
-	Path   []string `json:"path"`
-	Env    string   `json:"env,omitzero"`
-	Header string   `json:"header,omitzero"`
-	Claim  string   `json:"claim,omitzero"`
-	Secret *bool    `json:"secret,omitzero"`
-	// Optional lets the source be absent. The property's default then stands in.
-	Optional bool `json:"optional,omitzero"`
-
-	// Position is known after a scan, and is not stored.
-	Position diag.Position `json:"-"`
 }
 
 // Class returns the type of the instance, less its pointer.

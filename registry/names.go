@@ -15,8 +15,6 @@ var (
 	toolName     = regexp.MustCompile(`^([a-z][a-z0-9]*(_[a-z0-9]+)*|[A-Z][A-Za-z0-9]*)$`)
 	serverName   = regexp.MustCompile(`^[a-z0-9][a-z0-9_]*$`)
 	propertyName = regexp.MustCompile(`^[A-Za-z0-9_][A-Za-z0-9_.-]*$`)
-	variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	headerName   = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_.-]*$`)
 )
 
 // ProfileKey returns the key of a server's profile, which also names its folders.
@@ -51,9 +49,3 @@ func checkName(what, name string, pattern *regexp.Regexp, rule string) error {
 	}
 	return nil
 }
-
-// IsVariableName reports whether a pin may name such an environment variable.
-func IsVariableName(name string) bool { return variableName.MatchString(name) }
-
-// IsHeaderName reports whether a pin may name such an HTTP header.
-func IsHeaderName(name string) bool { return headerName.MatchString(name) }

@@ -61,7 +61,7 @@ func (s *scan) link(in *instance) (err error) {
 		return err
 	}
 	in.isLinked = true
-	in.isPerCaller = slices.ContainsFunc(in.Pins, func(pin registry.Pin) bool { return pin.Header != "" || pin.Claim != "" }) ||
+	in.isPerCaller = slices.ContainsFunc(in.Pins, registry.Pin.IsIdentity) ||
 		slices.ContainsFunc(in.needs, func(needed *instance) bool { return needed.isPerCaller })
 	if in.Constructor != nil {
 		s.setCache(in)

@@ -84,45 +84,25 @@ func (s *scan) isPinned(f *declaration, name string) bool {
 // pinsOf returns the sources that directives give to params.
 func (s *scan) pinsOf(f *declaration, params []registry.Param) (pins []registry.Pin) {
 	for _, d := range f.params {
-		if !s.checkSource(d) {
+		source := registry.Source{Env: d.Text("env"), Header: d.Text("header"), Claim: d.Text("claim"), Secret: d.Choice("secret")}
+		if key, fault := source.Fault(d.Argument); fault != "" {
+			s.problems.Addf(d.At(key), "%s", fault)
+			continue
+		}
+		if !hasSource(d) {
 			continue
 		}
 		param, property, err := s.findProperty(params, s.pathOf(f, d))
 		if err != nil {
 			continue // It was reported when the directive was applied.
 		}
-		pin := registry.Pin{
-			Path: pathTo(&param.Property, property), Env: d.Text("env"), Header: d.Text("header"), Claim: d.Text("claim"),
-			Optional: d.Flag("optional") || d.Has("default"), Position: d.Position,
-		}
-		if d.Has("secret") {
-			pin.Secret = new(d.Flag("secret"))
-		}
+		pin := registry.Pin{Path: pathTo(&param.Property, property), Source: source, Optional: d.Flag("optional") || d.Has("default"), Position: d.Position}
 		if pin.Path == nil {
 			s.problems.Addf(d.Position, "%s is within a list or a map, which only a caller can fill; pin all of it", d.Argument)
 		}
 		pins = append(pins, pin)
 	}
 	return pins
-}
-
-// checkSource reports whether a directive names a source, and a sound one.
-func (s *scan) checkSource(d *directive.Directive) bool {
-	switch {
-	case d.Has("secret") && !d.Has("env") && !d.Has("header"):
-		s.problems.Addf(d.At("secret"), "secret says whether the value of env or header is masked, and %s has neither; remove it", d.Argument)
-	case d.Has("claim") && (d.Has("env") || d.Has("header")):
-		s.problems.Addf(d.At("claim"), "a claim cannot go with env or header; keep one source")
-	case d.Has("claim") && d.Text("claim") == "":
-		s.problems.Addf(d.At("claim"), "claim takes the name of a claim, such as sub")
-	case d.Has("env") && !registry.IsVariableName(d.Text("env")):
-		s.problems.Addf(d.At("env"), "env takes the bare name of a variable, such as MAIL_KEY")
-	case d.Has("header") && !registry.IsHeaderName(d.Text("header")):
-		s.problems.Addf(d.At("header"), "header takes the bare name of a header, such as X-Mail-Key")
-	default:
-		return hasSource(d)
-	}
-	return false
 }
 
 // pathTo returns the names that lead through objects to a property, or nil.

@@ -29,8 +29,34 @@ func (p Position) Compare(other Position) int {
 
 // A Problem is one fault in a user's input.
 type Problem struct {
-	Position Position `json:"position"`
 	Message  string   `json:"message"`
+	Position Position `json:"position"`
+
+	// The rest lets a program put the problem in its own words. Related is another
+	// place that the message names, and Cause is the message less what Advise added.
+	Kind    Kind     `json:"-"`
+	Related Position `json:"-"`
+	Cause   string   `json:"-"`
+}
+
+// A Kind tells apart the problems that a program treats in ways of their own.
+type Kind string
+
+// Problemf returns a problem. A Position among args is its Related one.
+func Problemf(at Position, format string, args ...any) Problem {
+	message := fmt.Sprintf(format, args...)
+	p := Problem{Message: message, Position: at, Cause: message}
+	for _, arg := range args {
+		if related, ok := arg.(Position); ok {
+			p.Related = related
+		}
+	}
+	return p
+}
+
+// Advise gives the problem a kind, and ends its message with what to write.
+func (p *Problem) Advise(kind Kind, format string, args ...any) {
+	p.Kind, p.Message = kind, p.Message+"; "+fmt.Sprintf(format, args...)
 }
 
 func (p Problem) String() string {
@@ -43,9 +69,10 @@ func (p Problem) String() string {
 // A List is an error made of problems, one a line.
 type List []Problem
 
-// Addf adds a problem.
-func (l *List) Addf(at Position, format string, args ...any) {
-	*l = append(*l, Problem{at, fmt.Sprintf(format, args...)})
+// Addf adds a problem, and returns it. The pointer holds until the next is added.
+func (l *List) Addf(at Position, format string, args ...any) *Problem {
+	*l = append(*l, Problemf(at, format, args...))
+	return &(*l)[len(*l)-1]
 }
 
 // Merge adds the problems that err holds, or else err itself. It ignores nil.

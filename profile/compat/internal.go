@@ -1,6 +1,7 @@
 package compat
 
 import (
+	"bytes"
 	"cmp"
 	"reflect"
 
@@ -10,11 +11,11 @@ import (
 )
 
 // sources returns the names of one kind of source that a call cannot do without.
-func sources(call profile.Call, name func(*profile.Internal) string) []string {
+func sources(call profile.Call, name func(registry.Source) string) []string {
 	var names []string
 	for _, field := range call.Pins() {
-		if !field.Internal.Optional && name(field.Internal) != "" {
-			names = append(names, name(field.Internal))
+		if !field.Internal.Optional && name(field.Internal.Source) != "" {
+			names = append(names, name(field.Internal.Source))
 		}
 	}
 	return names
@@ -22,9 +23,9 @@ func sources(call profile.Call, name func(*profile.Internal) string) []string {
 
 // identities compares what a caller must bring beside arguments.
 func (r reporter) identities(before, after profile.Call) {
-	claim := func(i *profile.Internal) string { return i.Claim }
+	claim := func(s registry.Source) string { return s.Claim }
 	r.needs("token claim", sources(before, claim), sources(after, claim))
-	header := func(i *profile.Internal) string { return i.Header }
+	header := func(s registry.Source) string { return s.Header }
 	r.needs("header", sources(before, header), sources(after, header))
 }
 
@@ -33,7 +34,6 @@ func (r reporter) internals(before, after profile.Call) {
 	fields := func(call profile.Call) (internal []*profile.Field) {
 		for _, field := range call.Fields {
 			if field.Internal != nil {
-				field.Internal = &profile.Internal{Value: field.Internal.Value, Env: field.Internal.Env, Header: field.Internal.Header, Claim: field.Internal.Claim, Secret: field.Internal.Secret}
 				internal = append(internal, &field)
 			}
 		}
@@ -45,7 +45,7 @@ func (r reporter) internals(before, after profile.Call) {
 			r.add(safe, path, "now set by the server")
 		case p.after == nil:
 			r.unpinned(path, p.before, after)
-		case !reflect.DeepEqual(p.before.Internal, p.after.Internal):
+		case !bytes.Equal(p.before.Internal.Value, p.after.Internal.Value) || !reflect.DeepEqual(p.before.Internal.Source, p.after.Internal.Source):
 			r.loosen(safe, path, "its value or source changed")
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 func (r reporter) server(before, after *profile.Server) {
@@ -54,7 +55,7 @@ func (r reporter) server(before, after *profile.Server) {
 func variables(server *profile.Server) []string {
 	var names []string
 	for _, call := range server.Calls() {
-		names = append(names, sources(call, func(i *profile.Internal) string { return i.Env })...)
+		names = append(names, sources(call, func(s registry.Source) string { return s.Env })...)
 	}
 	return names
 }

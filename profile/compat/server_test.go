@@ -8,6 +8,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
+	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -18,7 +19,7 @@ func TestServerAndToolSettings(t *testing.T) {
 			s.Functions = []profile.Functions{{Implementation: &registry.Implementation{Package: "p", GoName: name}, Steps: steps}}
 		}
 	}
-	internal := func(source profile.Internal) edit {
+	internal := func(source profilefile.InternalArg) edit {
 		return func(s *profile.Server, _ *registry.Metadata) {
 			s.Tools[0].Fields = []profile.Field{{Path: "tenant", Internal: &source}}
 		}
@@ -40,12 +41,12 @@ func TestServerAndToolSettings(t *testing.T) {
 		{none, func(s *profile.Server, _ *registry.Metadata) { s.IgnoredArguments = []string{"k"} }, `safe : now ignores the argument "k"`, `BREAKS : no longer ignores the argument "k"`},
 		{none, func(s *profile.Server, _ *registry.Metadata) { s.Tools = nil }, "BREAKS : removed", "safe : added"},
 
-		{internal(profile.Internal{Value: []byte(`"acme"`)}), internal(profile.Internal{Value: []byte(`"other"`)}),
+		{internal(profilefile.InternalArg{Value: []byte(`"acme"`)}), internal(profilefile.InternalArg{Value: []byte(`"other"`)}),
 			"safe internal.tenant: its value or source changed", "safe internal.tenant: its value or source changed"},
-		{none, internal(profile.Internal{Env: "T"}),
+		{none, internal(profilefile.InternalArg{Source: registry.Source{Env: "T"}}),
 			"BREAKS : now needs the environment variable \"T\"\nsafe internal.tenant: now set by the server",
 			"safe : no longer needs the environment variable \"T\"\nsafe internal.tenant: no longer set by the server"},
-		{none, internal(profile.Internal{Claim: "org"}),
+		{none, internal(profilefile.InternalArg{Source: registry.Source{Claim: "org"}}),
 			"BREAKS : now needs the token claim \"org\"\nsafe internal.tenant: now set by the server",
 			"safe : no longer needs the token claim \"org\"\nsafe internal.tenant: no longer set by the server"},
 

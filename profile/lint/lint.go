@@ -6,7 +6,6 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
@@ -46,12 +45,11 @@ const defaultMaxListBytes = 100_000
 // A Finding is one breach of a rule. Tool is empty if it concerns the whole
 // server, and Argument, a path such as filter.tags[], if it concerns the whole tool.
 type Finding struct {
-	Rule     string        `json:"rule"`
-	Profile  string        `json:"profile"`
-	Tool     string        `json:"tool,omitzero"`
-	Argument string        `json:"argument,omitzero"`
-	Message  string        `json:"message"`
-	Position diag.Position `json:"position"`
+	Rule     string `json:"rule"`
+	Profile  string `json:"profile"`
+	Tool     string `json:"tool,omitzero"`
+	Argument string `json:"argument,omitzero"`
+	diag.Problem
 }
 
 // Check returns the findings that neither a server's profile nor its sources
@@ -83,7 +81,7 @@ type linter struct {
 
 func (l *linter) report(rule string, tool *profile.Tool, argument, format string, args ...any) {
 	if !isSilenced(tool.Silenced, rule, argument) {
-		l.add(Finding{Rule: rule, Tool: tool.Name, Argument: argument, Position: tool.Position}, format, args...)
+		l.findings = append(l.findings, Finding{rule, l.server.Key, tool.Name, argument, diag.Problemf(tool.Position, format, args...)})
 	}
 }
 
@@ -91,12 +89,7 @@ func (l *linter) report(rule string, tool *profile.Tool, argument, format string
 func (l *linter) reportSetting(rule, key, format string, args ...any) {
 	settings := cmp.Or(l.server.Profile.Lint, &profilefile.Lint{})
 	at := cmp.Or(settings.At(key), l.server.Profile.Start(), diag.Position{File: profilefile.ConfigPath})
-	l.add(Finding{Rule: rule, Position: at}, format, args...)
-}
-
-func (l *linter) add(finding Finding, format string, args ...any) {
-	finding.Profile, finding.Message = l.server.Key, fmt.Sprintf(format, args...)
-	l.findings = append(l.findings, finding)
+	l.findings = append(l.findings, Finding{Rule: rule, Profile: l.server.Key, Problem: diag.Problemf(at, format, args...)})
 }
 
 // checkName tries the longest prefix that a known client adds, which is Claude Code's.
@@ -111,12 +104,7 @@ func (l *linter) checkName(tool *profile.Tool) {
 func (l *linter) checkUnpinned() {
 	for _, u := range l.server.Unpinned {
 		if !isSilenced(u.Silenced, partlyPinned, u.Path) {
-			source := "the environment"
-			if u.IsIdentity {
-				source = "the caller's identity"
-			}
-			l.add(Finding{Rule: partlyPinned, Tool: u.Name, Argument: u.Path, Position: u.Position},
-				"this %s lets the model choose %s, which comes from %s at %s; %s", u.Kind, u.Path, source, u.PinnedAt, u.Remedy)
+			l.findings = append(l.findings, Finding{partlyPinned, l.server.Key, u.Name, u.Path, u.Problem})
 		}
 	}
 }

@@ -117,8 +117,8 @@ func TestSecretArguments(t *testing.T) {
 func TestSecretValueIsNotRepeated(t *testing.T) {
 	pinned := server(nil, tool("t", "Does it."))
 	pinned.Tools[0].Fields = []profile.Field{
-		{Path: "auth.password", Internal: &profile.Internal{Value: []byte(`"sample-value"`)}},
-		{Path: "api_key", Internal: &profile.Internal{Env: "KEY"}},
+		{Path: "auth.password", Internal: &profilefile.InternalArg{Value: []byte(`"sample-value"`)}},
+		{Path: "api_key", Internal: &profilefile.InternalArg{Source: registry.Source{Env: "KEY"}}},
 	}
 	findings := lint.Check(pinned)
 	require.Len(t, findings, 1)

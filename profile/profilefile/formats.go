@@ -160,11 +160,8 @@ type ToolArgs struct {
 type InternalArg struct {
 	jsonc.Places `json:"-"`
 	Value        jsontext.Value `json:"value,omitzero" doc:"A fixed value. It is written into the generated code, so keep secrets in env."`
-	Env          string         `json:"env,omitzero" doc:"An environment variable, read at start."`
-	Header       string         `json:"header,omitzero" doc:"A header of the caller's HTTP request. Beside env, HTTP uses only the header, and stdio only the variable."`
-	Claim        string         `json:"claim,omitzero" doc:"A claim of the caller's verified token."`
-	Exposed      bool           `json:"exposed,omitzero" doc:"Leaves an argument to the caller, although it is pinned elsewhere."`
-	Secret       *bool          `json:"secret,omitzero" doc:"Whether the value of env or header is masked. Default: by its name and form."`
+	registry.Source
+	Exposed bool `json:"exposed,omitzero" doc:"Leaves an argument to the caller, although it is pinned elsewhere."`
 
 	// Optional is set only by a directive.
 	Optional bool `json:"-"`
@@ -172,12 +169,7 @@ type InternalArg struct {
 
 // FromDirective returns a pin that //mcp:param makes, as a profile would have it.
 func FromDirective(pin registry.Pin) *InternalArg {
-	return &InternalArg{Places: jsonc.PlacedAt(pin.Position), Env: pin.Env, Header: pin.Header, Claim: pin.Claim, Secret: pin.Secret, Optional: pin.Optional}
-}
-
-// IsIdentity reports whether the value says who the caller is.
-func (a *InternalArg) IsIdentity() bool {
-	return a.Claim != "" || a.Header != ""
+	return &InternalArg{Places: jsonc.PlacedAt(pin.Position), Source: pin.Source, Optional: pin.Optional}
 }
 
 // IsBoundary reports whether the value confines callers. A fixed one may only be a shortcut.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/internal/jsonedit"
 )
 
@@ -24,7 +25,7 @@ func (d *Draft) Unfit() []UnfitFile {
 	}
 	var unfit []UnfitFile
 	for _, change := range d.Changes() {
-		if strings.Contains(d.err.Error(), change.Path+":") {
+		if slices.ContainsFunc(problemsIn(d.err), func(p diag.Problem) bool { return p.Position.File == change.Path || p.Related.File == change.Path }) {
 			unfit = append(unfit, UnfitFile{change.Path, jsonedit.Text(change.New), revisionOf(change)})
 		}
 	}

@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"slices"
+
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/internal/diag"
 	"github.com/mcpgraft/mcpgraft/profile"
@@ -30,33 +32,16 @@ func (d *Draft) try(edited files) (candidate, Problems) {
 	if err == nil {
 		return candidate{edited, state}, nil
 	}
-	if place, ok := idleExposure(edited, err); ok {
+	var places places
+	if set, _ := edited.load(); set != nil {
+		places = placesIn(set)
+	}
+	problems := problemsIn(err)
+	if i := slices.IndexFunc(problems, func(p diag.Problem) bool { return p.Kind == profile.ExposesNothing }); i >= 0 {
+		place := places.at(problems[i].Position)
 		return d.tryPair(edited, place.Profile, func(p pair) { p.setPin(place.Tool, place.Path, nil) })
 	}
-	return candidate{}, explain(err, edited)
-}
-
-// idleExposure finds a tool's "exposed" that err is about. The resolver refuses
-// that key only if there is no pin to hand back.
-func idleExposure(edited files, err error) (Place, bool) {
-	set, _ := edited.load()
-	if set == nil {
-		return Place{}, false
-	}
-	var problems diag.List
-	problems.Merge(err)
-	places := placesIn(set)
-	for _, problem := range problems {
-		place := places.at(problem.Position)
-		args := set.InternalArgs[place.Profile]
-		if args == nil || args.Tools[place.Tool] == nil || place.Tool == profile.EveryTool {
-			continue
-		}
-		if pin := args.Tools[place.Tool].Paths[place.Path]; pin != nil && pin.Exposed && pin.At("exposed") == problem.Position {
-			return place, true
-		}
-	}
-	return Place{}, false
+	return candidate{}, places.explain(problems)
 }
 
 func (d *Draft) resolveFiles(f files) (*State, error) {

@@ -69,7 +69,7 @@ func (s *State) Summary(server *profile.Server) Summary {
 	summary = Summary{Findings: lint.Check(server), ListBytes: server.ListBytes()}
 	places := placesIn(s.Profiles)
 	for i, finding := range summary.Findings {
-		summary.Findings[i].Message = places.reword(finding.Message)
+		summary.Findings[i].Message = places.reword(finding.Problem)
 	}
 	s.summaries[server] = summary
 	return summary

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
+	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // The sources that an argument's value can have.
@@ -97,14 +98,14 @@ func (r *reader) readPin(source, text string, old *profilefile.InternalArg) *pro
 		return &profilefile.InternalArg{Value: value}
 	case FromEnv:
 		need(name != "", "the name of the environment variable, such as API_KEY")
-		return &profilefile.InternalArg{Env: name, Secret: old.Secret}
+		return &profilefile.InternalArg{Source: registry.Source{Env: name, Secret: old.Secret}}
 	case FromHeader:
 		need(name != "", "the name of the header, such as X-Api-Key")
 		variable, _ := r.field(FromEnv)
-		return &profilefile.InternalArg{Header: name, Env: strings.TrimSpace(variable), Secret: old.Secret}
+		return &profilefile.InternalArg{Source: registry.Source{Header: name, Env: strings.TrimSpace(variable), Secret: old.Secret}}
 	case FromClaim:
 		need(name != "", "the name of the claim, such as email")
-		return &profilefile.InternalArg{Claim: name}
+		return &profilefile.InternalArg{Source: registry.Source{Claim: name}}
 	default:
 		r.refuse("unknown source %q", source)
 	}

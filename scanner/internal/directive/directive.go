@@ -61,6 +61,14 @@ func (d *Directive) Flag(key string) bool {
 	return d.Has(key) && d.Text(key) != "false"
 }
 
+// Choice returns a flag that may also be left unsaid, and is then nil.
+func (d *Directive) Choice(key string) *bool {
+	if !d.Has(key) {
+		return nil
+	}
+	return new(d.Flag(key))
+}
+
 // Int returns the value of an Integer key.
 func (d *Directive) Int(key string) int {
 	n, _ := strconv.Atoi(d.Text(key))

@@ -114,11 +114,7 @@ func (f *Forms) annotated(object *types.TypeName, index *source.Index) *Form {
 			continue
 		}
 		if d := directive.Parse(comment.Text, index.Position(comment.Pos()), f.problems); d != nil && d.Spec.Name == directive.Schema {
-			form := &Form{Type: d.Text("type"), Format: d.Text("format"), Pattern: d.Text("pattern"), Selection: SelectionOf(d), Position: d.Position, At: d.At}
-			if d.Has("enum") {
-				form.Enum = new(d.Flag("enum"))
-			}
-			return form
+			return &Form{Type: d.Text("type"), Format: d.Text("format"), Pattern: d.Text("pattern"), Enum: d.Choice("enum"), Selection: SelectionOf(d), Position: d.Position, At: d.At}
 		}
 	}
 	return nil
