@@ -125,7 +125,5 @@ func (v *toolView) addPreview(p *page, current, saved *draft.State) {
 	definition := tool.Definition()
 	v.Definition, v.Bytes, v.SavedBytes = jsonLines(definition, earlier), len(definition), len(earlier)
 
-	var err error
-	v.TryFields, err = trial.Fields(tool.InputSchema.Portable)
-	p.refuse(err)
+	v.TryFields = trial.Fields(tool)
 }

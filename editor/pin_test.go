@@ -124,3 +124,35 @@ func TestALostRestrictionIsNeverCalledSafe(t *testing.T) {
 		page.press("undo", nil)
 	}
 }
+
+func TestResettingAToolUnpinsNoOtherOfItsKeyedClass(t *testing.T) {
+	t.Parallel()
+	c := newClient(t)
+	c.write("orders/inbox.go", `package orders
+
+type Inbox struct{ owner string }
+
+//mcp:instance key=owner
+func NewInbox(owner string) *Inbox { return &Inbox{owner} }
+
+//mcp:service
+func (i *Inbox) Archive() {}
+
+//mcp:service
+func (i *Inbox) Purge() {}
+
+//mcp:service
+func (i *Inbox) Search() {}
+
+//mcp:service
+func (i *Inbox) Unread(region string) {}
+`)
+	c.write(internalFile, `{"tools": {"unread": {"owner": {"env": "OWNER"}, "region": {"value": "eu"}}, "archive": {"owner": {"exposed": true}}}}`)
+	page := c.tool("mcp_orders", "unread").press("reset", nil)
+	assert.Equal(t, "model", page.value("source:region"))
+	for _, tool := range []string{"purge", "search", "unread"} {
+		assert.Equal(t, "OWNER", c.tool("mcp_orders", tool).value("env:owner"), tool)
+	}
+	c.save()
+	assert.JSONEq(t, `{"tools": {"archive": {"owner": {"exposed": true}}, "purge": {"owner": {"env": "OWNER"}}}}`, c.read(internalFile))
+}

@@ -68,11 +68,7 @@ func newCall(state *draft.State, id toolID, form toolform.Form) (trial.Call, err
 	if tool == nil {
 		return trial.Call{}, fmt.Errorf("%s does not serve a tool named %q", id.Profile, id.Tool)
 	}
-	fields, err := trial.Fields(tool.InputSchema.Portable)
-	if err != nil {
-		return trial.Call{}, err
-	}
-	arguments, err := trial.Arguments(fields, form)
+	arguments, err := trial.Arguments(trial.Fields(tool), form)
 	return trial.Call{Server: server, Tool: tool, Arguments: arguments}, err
 }
 

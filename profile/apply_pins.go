@@ -50,7 +50,7 @@ func (a *applier) named(name string) (routes []*item) {
 func (a *applier) pinnedPaths(args *profilefile.InternalArgs) map[string]bool {
 	pinned := map[string]bool{}
 	for _, it := range a.draft.items {
-		for _, p := range it.pins() {
+		for _, p := range it.edits.pins() {
 			pinned[plainPath(p.dotted)] = true
 		}
 	}

@@ -25,8 +25,8 @@ func (a *applier) change(tool *item, entry *profilefile.ToolEntry) {
 		tool.hides = append(slices.Clip(tool.hides), resultChange{entry.Result, a.draft.layer})
 	}
 	// Keys mean what they meant before this entry, so that it can swap two names.
-	named, targeted := map[string][]string{}, map[*edit]string{}
-	tool.edits.walk(nil, func(path []string, e *edit) {
+	named, targeted := map[string][]string{}, map[*Edit]string{}
+	tool.edits.walk(nil, func(path []string, e *Edit) {
 		if e.name != "" {
 			named[e.name] = path
 		}

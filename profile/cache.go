@@ -82,7 +82,7 @@ func (c *Cache) callsOf(key string, d *draft, items []*item) ([]Call, error) {
 // fingerprint returns all that profiles add to what a tool's call is made of.
 func (i *item) fingerprint(d *draft) string {
 	text := fmt.Appendf(nil, "%t %d %#v", i.off, d.resultBudget, i.selection(d.layer))
-	i.edits.walk(nil, func(path []string, e *edit) {
+	i.edits.walk(nil, func(path []string, e *Edit) {
 		text = fmt.Appendf(text, "\n%q %q %d %d %s", path, e.name, e.namedIn, e.pinnedIn, jsonOf(e.pin))
 		for _, c := range e.changes {
 			text = fmt.Appendf(text, " %d %q %s", c.layer, c.carriedFrom, jsonOf(c.PropertyEntry))

@@ -32,7 +32,7 @@ type place struct {
 	// reachable is false if generated code cannot select it.
 	reachable bool
 	// pinned is the edit that pins the property or an object that holds it.
-	pinned *edit
+	pinned *Edit
 	// leftOut is the first change to leave out the property or an object that holds it.
 	leftOut *change
 }
@@ -49,7 +49,7 @@ func (i *item) call(sending Sending) (Call, error) {
 	params := method.AllParams()
 	b.visible = make([]registry.Property, 0, len(params))
 	for _, param := range params {
-		b.param(param, i.edits.peek(param.Name))
+		b.param(param, i.edits.Field(param.Name))
 	}
 	slices.SortStableFunc(b.fields, func(x, y Field) int { return len(x.Steps) - len(y.Steps) })
 	b.addBudgetArguments(sending)
@@ -59,13 +59,13 @@ func (i *item) call(sending Sending) (Call, error) {
 	return call, b.problems.Err()
 }
 
-func (b *callBuilder) param(param registry.Param, e *edit) {
+func (b *callBuilder) param(param registry.Param, e *Edit) {
 	at := place{Target: Target{param.TargetParam, param.SelectsInstance, param.Field}, path: param.Name, reachable: param.GoType != nil || param.Field != nil}
 	p, isSpread := param.Property, param.Field != nil || param.GoType == nil
 	isLeft, _ := b.reshape(&p, e, at)
 	switch {
 	case b.takeInternal(p, e, at):
-	case !isLeft || e.isOff():
+	case !isLeft || e.IsOff():
 		if !isSpread {
 			b.addField("", p, e, at)
 		}
@@ -78,9 +78,9 @@ func (b *callBuilder) param(param registry.Param, e *edit) {
 
 // reshape applies the edits of a property and of those within it. It reports
 // whether any of it is left for the caller, and whether the handler sets fields of it.
-func (b *callBuilder) reshape(p *registry.Property, e *edit, at place) (isLeft, setsFields bool) {
+func (b *callBuilder) reshape(p *registry.Property, e *Edit, at place) (isLeft, setsFields bool) {
 	isLeft, at = true, at.under(e)
-	if len(e.children) > 0 {
+	if e.HasFields() {
 		p.Shape = b.types.Expand(p.Shape)
 		var kept []registry.Property
 		for _, child := range p.Properties {
@@ -100,7 +100,7 @@ func (b *callBuilder) reshape(p *registry.Property, e *edit, at place) (isLeft, 
 }
 
 // settle makes an object agree with the edits to its fields.
-func (b *callBuilder) settle(p *registry.Property, e *edit, at place, setsFields bool) {
+func (b *callBuilder) settle(p *registry.Property, e *Edit, at place, setsFields bool) {
 	if p.Default != nil && string(p.Default) != "{}" {
 		if _, err := b.types.CheckValue(p.Shape, p.Default); err != nil {
 			b.problems.Addf(e.firstPosition(), "%s has a default as a whole, which no longer fits once its fields change: %v", at.path, err)
@@ -120,12 +120,12 @@ func (b *callBuilder) settle(p *registry.Property, e *edit, at place, setsFields
 
 // nested applies the edits of a field, and reports whether it stays in its object
 // and whether the handler sets it or a field of it.
-func (b *callBuilder) nested(p *registry.Property, e *edit, at place) (stays, isSet bool) {
+func (b *callBuilder) nested(p *registry.Property, e *Edit, at place) (stays, isSet bool) {
 	isLeft, setsFields := b.reshape(p, e, at)
 	switch {
 	case b.takeInternal(*p, e, at):
 		return false, true
-	case !isLeft || e.isOff():
+	case !isLeft || e.IsOff():
 		return false, setsFields
 	case e.name != "" && at.pinned == nil:
 		b.lift(*p, e, at)
@@ -135,7 +135,7 @@ func (b *callBuilder) nested(p *registry.Property, e *edit, at place) (stays, is
 }
 
 // under returns the place once a property's own edit applies to it.
-func (at place) under(e *edit) place {
+func (at place) under(e *Edit) place {
 	if e.isPinned() {
 		at.pinned = e
 	}
@@ -156,12 +156,12 @@ func (at place) within(parent, child registry.Property) place {
 
 // takeInternal gives a property a value of its own if it is internal, or is left
 // out and has a default.
-func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool {
+func (b *callBuilder) takeInternal(p registry.Property, e *Edit, at place) bool {
 	var internal profilefile.InternalArg
 	switch {
 	case e.isPinned():
 		internal = *e.pin
-	case e.isOff() && p.Default != nil:
+	case e.IsOff() && p.Default != nil:
 		internal.Value = p.Default
 	default:
 		return false
@@ -184,20 +184,20 @@ func (b *callBuilder) takeInternal(p registry.Property, e *edit, at place) bool 
 }
 
 // lift makes a property an argument with a field of its own.
-func (b *callBuilder) lift(p registry.Property, e *edit, at place) {
+func (b *callBuilder) lift(p registry.Property, e *Edit, at place) {
 	p.Name = cmp.Or(e.name, p.Name)
 	b.show(p, e)
 	b.addField(p.Name, p, e, at)
 }
 
-func (b *callBuilder) show(p registry.Property, e *edit) {
+func (b *callBuilder) show(p registry.Property, e *Edit) {
 	if other, isTaken := b.givenAt[p.Name]; isTaken {
 		b.problems.Addf(cmp.Or(e.at, other), "two arguments would be named %q; rename the other one too", p.Name)
 	}
 	b.givenAt[p.Name], b.visible = e.at, append(b.visible, p)
 }
 
-func (b *callBuilder) addField(name string, p registry.Property, e *edit, at place) *Field {
+func (b *callBuilder) addField(name string, p registry.Property, e *Edit, at place) *Field {
 	if !at.reachable || p.GoType == nil {
 		b.problems.Addf(e.at, "generated code cannot set %s by itself, as it is unexported or behind an unusual pointer type; export it, or target the object that holds it", at.path)
 	}

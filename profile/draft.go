@@ -33,7 +33,7 @@ func (r *resolver) newDraft(source *registry.Registry) *draft {
 	d.resultBudget, _ = r.set.Config.ResultBudget.Bytes()
 	schemas := r.cache.schemasOf(source)
 	add := func(name string, next item) *item {
-		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &edit{}
+		next.name, next.family, next.registry, next.edits = name, next.kind()+" "+name, source, &Edit{}
 		next.at, next.inputs, next.outputs = next.method().Implementation.Position, schemas.inputs, schemas.outputs
 		next.pinFromDirectives()
 		d.items = append(d.items, &next)

@@ -30,7 +30,7 @@ type DraftTool struct {
 	// Over is the tool that it was added over, if it was. Added is set if this profile did that.
 	Over       string
 	Added, Off bool
-	Arguments  Edit
+	Arguments  *Edit
 	Result     selection.Selection
 }
 
@@ -56,7 +56,7 @@ func (d *draft) tools() (tools []DraftTool) {
 		}
 		tool := DraftTool{
 			Name: it.name, Title: it.title, Description: it.description, Source: it.tool, Registry: it.registry,
-			Added: it.addedIn == d.layer, Off: it.off, Arguments: Edit{it.edits}, Result: it.selection(d.layer),
+			Added: it.addedIn == d.layer, Off: it.off, Arguments: it.edits, Result: it.selection(d.layer),
 		}
 		if it.isAdded() {
 			tool.Over = d.items[slices.IndexFunc(d.items, func(other *item) bool {
@@ -66,33 +66,4 @@ func (d *draft) tools() (tools []DraftTool) {
 		tools = append(tools, tool)
 	}
 	return tools
-}
-
-// An Edit is what profiles say of one argument, or of all of a tool's.
-type Edit struct{ e *edit }
-
-// Field returns the edit of a field, by its name in the registry.
-func (e Edit) Field(name string) Edit { return Edit{e.e.peek(name)} }
-
-// HasFields reports whether any field has an edit.
-func (e Edit) HasFields() bool { return len(e.e.children) > 0 }
-
-// Name is set if the argument is renamed or lifted.
-func (e Edit) Name() string { return e.e.name }
-
-// IsOff reports whether the argument is left out.
-func (e Edit) IsOff() bool { return e.e.isOff() }
-
-// Pin is nil if the caller gives the argument.
-func (e Edit) Pin() *profilefile.InternalArg { return e.e.pin }
-
-// Entries returns those that apply, in order. One for another tool has only its restrictions.
-func (e Edit) Entries() (entries []*profilefile.PropertyEntry) {
-	for _, c := range e.e.changes {
-		if c.carriedFrom != "" && !c.leavesOut() {
-			c.PropertyEntry = &profilefile.PropertyEntry{Enabled: c.Enabled, Required: c.Required, Keywords: c.bounds()}
-		}
-		entries = append(entries, c.PropertyEntry)
-	}
-	return entries
 }

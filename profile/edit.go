@@ -12,9 +12,9 @@ import (
 // is above all its sources. 0 stands for no profile.
 type layer int
 
-// An edit is what profiles say of one property. Edits form a tree by the names
-// in the registry, so no renaming can detach one from its target.
-type edit struct {
+// An Edit is what profiles say of one property, or of all of a tool's. Edits form a
+// tree by the names in the registry, so no renaming can detach one from its target.
+type Edit struct {
 	// name is set if the caller gives the property at the top level by that name.
 	// namedIn is the first layer that gave it one.
 	name    string
@@ -29,7 +29,7 @@ type edit struct {
 	isExposed bool
 
 	at       diag.Position
-	children map[string]*edit
+	children map[string]*Edit
 }
 
 // A change is one profile's entry for a property.
@@ -46,7 +46,7 @@ func (c change) bringsIn() bool  { return c.Enabled != nil && *c.Enabled }
 // requires is false beside a default, which makes any property optional.
 func (c change) requires() bool { return c.Required != nil && *c.Required && c.Default == nil }
 
-func (e *edit) clone() *edit {
+func (e *Edit) clone() *Edit {
 	copied := *e
 	copied.changes, copied.children = slices.Clone(e.changes), nil
 	for name, child := range e.children {
@@ -56,17 +56,46 @@ func (e *edit) clone() *edit {
 }
 
 // has reports whether the edit, or one within it, passes a test.
-func (e *edit) has(test func(*edit) bool) bool {
-	return test(e) || slices.ContainsFunc(slices.Collect(maps.Values(e.children)), func(child *edit) bool { return child.has(test) })
+func (e *Edit) has(test func(*Edit) bool) bool {
+	return test(e) || slices.ContainsFunc(slices.Collect(maps.Values(e.children)), func(child *Edit) bool { return child.has(test) })
 }
 
-func (e *edit) isPinned() bool { return e.pin != nil }
+func (e *Edit) isPinned() bool { return e.pin != nil }
 
-func (e *edit) setPin(pin *profilefile.InternalArg, in layer) {
+// Pin is nil if the caller gives the property.
+func (e *Edit) Pin() *profilefile.InternalArg { return e.pin }
+
+// Pins returns those within the property, by their dotted paths.
+func (e *Edit) Pins() map[string]*profilefile.InternalArg {
+	pins := map[string]*profilefile.InternalArg{}
+	for _, p := range e.pins() {
+		pins[p.dotted] = p.InternalArg
+	}
+	return pins
+}
+
+// Name is set if the property is renamed or lifted.
+func (e *Edit) Name() string { return e.name }
+
+// HasFields reports whether any field has an edit.
+func (e *Edit) HasFields() bool { return len(e.children) > 0 }
+
+// Entries returns those that apply, in order. One for another tool has only its restrictions.
+func (e *Edit) Entries() (entries []*profilefile.PropertyEntry) {
+	for _, c := range e.changes {
+		if c.carriedFrom != "" && !c.leavesOut() {
+			c.PropertyEntry = &profilefile.PropertyEntry{Enabled: c.Enabled, Required: c.Required, Keywords: c.bounds()}
+		}
+		entries = append(entries, c.PropertyEntry)
+	}
+	return entries
+}
+
+func (e *Edit) setPin(pin *profilefile.InternalArg, in layer) {
 	e.pin, e.pinnedIn, e.isExposed, e.at = pin, in, false, pin.Start()
 }
 
-func (e *edit) setName(name string, in layer) {
+func (e *Edit) setName(name string, in layer) {
 	if e.name == "" && name != "" {
 		e.namedIn = in
 	}
@@ -74,25 +103,25 @@ func (e *edit) setName(name string, in layer) {
 }
 
 // child returns the edit of a field, and adds it if there is none.
-func (e *edit) child(name string) *edit {
+func (e *Edit) child(name string) *Edit {
 	if e.children == nil {
-		e.children = map[string]*edit{}
+		e.children = map[string]*Edit{}
 	}
 	if e.children[name] == nil {
-		e.children[name] = &edit{}
+		e.children[name] = &Edit{}
 	}
 	return e.children[name]
 }
 
-// peek returns the edit of a field, or an empty one.
-func (e *edit) peek(name string) *edit {
+// Field returns the edit of a field, or an empty one.
+func (e *Edit) Field(name string) *Edit {
 	if child := e.children[name]; child != nil {
 		return child
 	}
-	return &edit{}
+	return &Edit{}
 }
 
-func (e *edit) descend(path []string) *edit {
+func (e *Edit) descend(path []string) *Edit {
 	for _, name := range path {
 		e = e.child(name)
 	}
@@ -100,7 +129,7 @@ func (e *edit) descend(path []string) *edit {
 }
 
 // walk visits the edits within e, each before those within it.
-func (e *edit) walk(path []string, visit func(path []string, e *edit)) {
+func (e *Edit) walk(path []string, visit func(path []string, e *Edit)) {
 	for _, name := range slices.Sorted(maps.Keys(e.children)) {
 		within := append(slices.Clone(path), name)
 		visit(within, e.children[name])
@@ -109,7 +138,7 @@ func (e *edit) walk(path []string, visit func(path []string, e *edit)) {
 }
 
 // enabled returns the last word on whether callers have the property, or nil.
-func (e *edit) enabled() *bool {
+func (e *Edit) enabled() *bool {
 	for _, c := range slices.Backward(e.changes) {
 		if c.Enabled != nil {
 			return c.Enabled
@@ -118,13 +147,14 @@ func (e *edit) enabled() *bool {
 	return nil
 }
 
-func (e *edit) isOff() bool {
+// IsOff reports whether the property is left out.
+func (e *Edit) IsOff() bool {
 	enabled := e.enabled()
 	return enabled != nil && !*enabled
 }
 
 // firstPosition returns the earliest place that edits the property or one within it.
-func (e *edit) firstPosition() diag.Position {
+func (e *Edit) firstPosition() diag.Position {
 	first := e.at
 	for _, child := range e.children {
 		if at := child.firstPosition(); first.File == "" || (at.File != "" && at.Compare(first) < 0) {

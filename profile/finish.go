@@ -41,7 +41,7 @@ func (r *resolver) finish(key string, d *draft, rootPackage string) *Server {
 // serveItems gives a server the draft's tools, resources and prompts, and returns those.
 func (r *resolver) serveItems(server *Server, d *draft) (served []*item) {
 	// The entries of an item that is off must still be sound.
-	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && len(it.edits.children) == 0 })
+	items := slices.DeleteFunc(slices.Clone(d.items), func(it *item) bool { return it.off && !it.edits.HasFields() })
 	calls, err := r.cache.callsOf(server.Key, d, items)
 	r.breaches.Merge(err)
 	taken := map[string]*item{}

@@ -28,8 +28,8 @@ type pinnedPath struct {
 	dotted string
 }
 
-func (i *item) pins() (pins []pinnedPath) {
-	i.edits.walk(nil, func(path []string, e *edit) {
+func (e *Edit) pins() (pins []pinnedPath) {
+	e.walk(nil, func(path []string, e *Edit) {
 		if e.isPinned() {
 			pins = append(pins, pinnedPath{e.pin, path, strings.Join(path, ".")})
 		}
@@ -43,7 +43,7 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 	type argument struct{ path, goType string }
 	pins := map[argument]pinnedPath{}
 	for _, it := range served {
-		for _, p := range it.pins() {
+		for _, p := range it.edits.pins() {
 			key := argument{plainPath(p.dotted), it.goTypeAt(p.path)}
 			if first, ok := pins[key]; p.IsBoundary() && (!ok || p.IsIdentity() && !first.IsIdentity()) {
 				pins[key] = p
@@ -74,7 +74,7 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 // judge refuses a lookalike that is surely a pinned identity, and leaves to lint one that may be.
 func (r *resolver) judge(server *Server, it *item, other lookalike, p pinnedPath, hasSameType bool) {
 	// In a tool that knows its caller, a nested one is as often someone else, such as a recipient.
-	isDoubtful := other.isNested && slices.ContainsFunc(it.pins(), func(own pinnedPath) bool { return own.IsIdentity() && own.Claim == p.Claim && own.Header == p.Header })
+	isDoubtful := other.isNested && slices.ContainsFunc(it.edits.pins(), func(own pinnedPath) bool { return own.IsIdentity() && own.Claim == p.Claim && own.Header == p.Header })
 	switch {
 	case p.IsIdentity() && hasSameType && !isDoubtful:
 		r.breaches = append(r.breaches, other.problem(fmt.Sprintf("in %s, %s", server.Key, it), it, p))
@@ -102,10 +102,10 @@ func (l lookalike) problem(subject string, it *item, p pinnedPath) diag.Problem 
 func (i *item) leavesToCaller(path []string) bool {
 	e, isOff := i.edits, false
 	for depth, name := range path {
-		if e = e.peek(name); e.isPinned() || e.isExposed {
+		if e = e.Field(name); e.isPinned() || e.isExposed {
 			return false
 		}
-		isOff = e.isOff() || (isOff && (depth == 0 || e.name == ""))
+		isOff = e.IsOff() || (isOff && (depth == 0 || e.name == ""))
 	}
 	return !isOff
 }

@@ -34,7 +34,7 @@ func (r *resolver) need(server *Server, source *registry.Registry, ids []string)
 // constructorCall treats a constructor as a tool that no profile can edit.
 func (r *resolver) constructorCall(source *registry.Registry, instance *registry.Instance) *Call {
 	method := registry.Method{Implementation: *instance.Constructor, Params: instance.Params, Pins: instance.Pins, Result: registry.Result{Kind: registry.NoResult}}
-	it := &item{tool: &registry.Service{Method: method}, registry: source, inputs: r.cache.schemasOf(source).inputs, edits: &edit{}, at: instance.Constructor.Position}
+	it := &item{tool: &registry.Service{Method: method}, registry: source, inputs: r.cache.schemasOf(source).inputs, edits: &Edit{}, at: instance.Constructor.Position}
 	it.pinFromDirectives()
 	call, err := it.call(Sending{})
 	r.breaches.Merge(err)

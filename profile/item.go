@@ -31,7 +31,7 @@ type item struct {
 	// lineage has the entries that led from that tool to this one, if it is added.
 	lineage []*profilefile.ToolEntry
 	addedIn layer
-	edits   *edit
+	edits   *Edit
 	hides   []resultChange
 
 	silenced []Silence

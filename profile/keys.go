@@ -43,9 +43,9 @@ func (r *resolver) checkKeys(profileKey string, items []*item) {
 		class, _ := it.keyed()
 		return it.off || class == ""
 	})
-	keyEdit := func(it *item) *edit {
+	keyEdit := func(it *item) *Edit {
 		_, key := it.keyed()
-		return it.edits.peek(key)
+		return it.edits.Field(key)
 	}
 	// Beside an open tool, one that is added over it is a convenience and no boundary.
 	isOpen := map[string]bool{}

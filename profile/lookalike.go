@@ -71,13 +71,13 @@ func (i *item) lookalikes(pinned []string) []lookalike {
 func (s *search) enter(shape registry.Shape, at spot) {
 	e := s.edits
 	for _, name := range at.names {
-		e = e.peek(name)
+		e = e.Field(name)
 	}
 	// "enabled": true allows what a property holds, as it does for a type that holds itself.
-	if isAllowed := e.enabled() != nil && !e.isOff(); isAllowed {
+	if isAllowed := e.enabled() != nil && !e.IsOff(); isAllowed {
 		return
 	}
-	if len(e.children) == 0 {
+	if !e.HasFields() {
 		if s.entered[shape.Ref] || !s.leavesToCaller(at.names) {
 			return
 		}

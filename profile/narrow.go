@@ -13,7 +13,7 @@ import (
 
 // narrow applies the changes to a property, and refuses those that would undo a
 // restriction from a lower layer.
-func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
+func (b *callBuilder) narrow(p *registry.Property, e *Edit, at place) {
 	declared := *p
 	required := b.applyChanges(p, e, at)
 	b.types.Relax(p)
@@ -21,22 +21,22 @@ func (b *callBuilder) narrow(p *registry.Property, e *edit, at place) {
 	isUnlifted := e.namedIn > 0 && e.name == "" && at.isNested
 	switch {
 	case at.pinned != nil:
-	case (declared.Required || required != nil) && p.Default == nil && (e.isOff() || !p.Required && required == nil):
+	case (declared.Required || required != nil) && p.Default == nil && (e.IsOff() || !p.Required && required == nil):
 		b.problems.Addf(e.at, "%s is required, and this leaves it with no source", at.path).
 			Advise(NoSource, "give it a default, or make it an internal argument")
-	case required != nil && !e.isOff() && (!p.Required || isUnlifted):
+	case required != nil && !e.IsOff() && (!p.Required || isUnlifted):
 		b.refuseUndoing(e.at, at, "requires", required)
 	}
 	switch {
 	case e.isPinned() && at.isSealedFor(e.pinnedIn):
 		b.refuseUndoing(e.pin.Start(), at, "leaves out", at.leftOut)
-	case e.name != "" && at.isNested && at.isSealedFor(e.namedIn) && !e.isOff():
+	case e.name != "" && at.isNested && at.isSealedFor(e.namedIn) && !e.IsOff():
 		b.refuseUndoing(e.at, at, "leaves out", at.leftOut)
 	}
 }
 
 // applyChanges returns the first that demands the property, or nil.
-func (b *callBuilder) applyChanges(p *registry.Property, e *edit, at place) (required *change) {
+func (b *callBuilder) applyChanges(p *registry.Property, e *Edit, at place) (required *change) {
 	declaredDefault := p.Default
 	for _, c := range e.changes {
 		before := *p
@@ -94,7 +94,7 @@ func (b *callBuilder) applyOwn(p *registry.Property, c change, at place) {
 
 // applyCarried adds another tool's restriction to what holds already. The
 // property keeps its own default where it can, and else takes that tool's.
-func (b *callBuilder) applyCarried(p *registry.Property, c change, e *edit, at place, declared jsontext.Value) error {
+func (b *callBuilder) applyCarried(p *registry.Property, c change, e *Edit, at place, declared jsontext.Value) error {
 	own, tools := p.Default, c.Default
 	if tools == nil {
 		tools = declared
@@ -125,7 +125,7 @@ func (b *callBuilder) applyCarried(p *registry.Property, c change, e *edit, at p
 		return withDefault(tools)
 	case c.requires() && isSealed && own == nil && at.pinned == nil:
 		return errors.New("it leaves that out with no default")
-	case c.requires() && !isSealed && !e.isOff():
+	case c.requires() && !isSealed && !e.IsOff():
 		p.Required = true
 		return withDefault(nil)
 	case own == nil && !p.Required && at.pinned == nil:

@@ -108,7 +108,7 @@ func (r *resolver) withRestrictedReaders(key string, d *draft) *draft {
 		}
 		for _, tool := range declared.of(reader) {
 			reader.restrict(tool, 0)
-			tool.edits.walk(nil, func(path []string, e *edit) {
+			tool.edits.walk(nil, func(path []string, e *Edit) {
 				if own := reader.edits.descend(path); e.isExposed && own.pinnedIn <= e.ownPinIn && own.ownPinIn < e.ownPinIn {
 					own.pin, own.isExposed = nil, true
 				}
@@ -128,7 +128,7 @@ func (r *resolver) checkReplacements(key string, d *draft, tool, reader *item) {
 		if other.off || !other.follows(tool) {
 			continue
 		}
-		for _, p := range other.pins() {
+		for _, p := range other.edits.pins() {
 			if reader.leavesToCaller(p.path) {
 				r.breaches.Addf(reader.at, "in %s, %s takes %s from its callers, and %s, which replaces %q, pins it; %s", key, reader, p.dotted, other, tool.name, r.howToExclude(reader)).Kind = NeedsFilter
 			}

@@ -10,7 +10,7 @@ import (
 // checkRecursion refuses a restriction in a type that holds itself, as a filter
 // does that has a list of alternatives: callers could escape it one level down.
 // restricted has the objects on the way to this one that hold a restriction.
-func (r *resolver) checkRecursion(it *item, object registry.Shape, e *edit, prefix string, restricted []registry.Shape) {
+func (r *resolver) checkRecursion(it *item, object registry.Shape, e *Edit, prefix string, restricted []registry.Shape) {
 	if e.holdsLimits() {
 		restricted = append(slices.Clip(restricted), object)
 	}
@@ -18,12 +18,12 @@ func (r *resolver) checkRecursion(it *item, object registry.Shape, e *edit, pref
 		return slices.ContainsFunc(restricted, func(holder registry.Shape) bool { return haveSameFields(holder, *s) })
 	}
 	for _, p := range object.Properties {
-		child, expanded := e.peek(p.Name), it.registry.Types.Expand(p.Shape)
+		child, expanded := e.Field(p.Name), it.registry.Types.Expand(p.Shape)
 		within := registry.Types{}
 		within.Collect(it.registry.Types, &p.Shape)
 		switch isDecided := child.enabled() != nil; {
 		case child.isPinned() || (isDecided && !child.holdsLimits()):
-		case len(child.children) > 0 && (isDecided || !isRestricted(&expanded)):
+		case child.HasFields() && (isDecided || !isRestricted(&expanded)):
 			r.checkRecursion(it, expanded, child, prefix+p.Name+".", restricted)
 		case slices.ContainsFunc(slices.Collect(maps.Values(within)), isRestricted):
 			r.breaches.Addf(it.at, `callers of %s could escape its restrictions inside %s, which holds the same type`, it.name, prefix+p.Name).
@@ -45,6 +45,6 @@ func haveSameFields(a, b registry.Shape) bool {
 }
 
 // holdsLimits reports whether the values of any field within a property are limited.
-func (e *edit) holdsLimits() bool {
-	return e.has(func(field *edit) bool { return field != e && field.limitsValues() })
+func (e *Edit) holdsLimits() bool {
+	return e.has(func(field *Edit) bool { return field != e && field.limitsValues() })
 }

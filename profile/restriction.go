@@ -36,18 +36,18 @@ func (route *item) restrict(tool *item, since layer) {
 
 // fields carries the restrictions within an object. leftOut is the change that
 // leaves the object out, if one does.
-func (c carrier) fields(from, to *edit, leftOut *change, isNested bool) {
+func (c carrier) fields(from, to *Edit, leftOut *change, isNested bool) {
 	for name, field := range from.children {
 		c.property(field, to.child(name), leftOut, isNested)
 	}
 	for name, field := range to.children {
 		if from.children[name] == nil && leftOut != nil {
-			c.property(&edit{}, field, leftOut, isNested)
+			c.property(&Edit{}, field, leftOut, isNested)
 		}
 	}
 }
 
-func (c carrier) property(from, to *edit, leftOut *change, isNested bool) {
+func (c carrier) property(from, to *Edit, leftOut *change, isNested bool) {
 	if from.pin != nil && from.pinnedIn >= c.since && to.ownPinIn < max(from.pinnedIn, 1) {
 		to.setPin(from.pin, from.pinnedIn)
 	}
@@ -78,7 +78,7 @@ func (c carrier) property(from, to *edit, leftOut *change, isNested bool) {
 }
 
 // carried returns the part of a change that restricts, with the tool's default.
-func (c carrier) carried(ch change, from *edit) change {
+func (c carrier) carried(ch change, from *Edit) change {
 	entry := &profilefile.PropertyEntry{Places: ch.Places, Enabled: ch.Enabled, Keywords: ch.bounds()}
 	if entry.Default = from.ownDefault(); ch.requires() {
 		entry.Required = ch.Required
@@ -97,12 +97,12 @@ func (c change) hasBounds() bool { return !reflect.ValueOf(c.bounds()).IsZero() 
 func (c change) restricts() bool { return c.leavesOut() || c.requires() || c.hasBounds() }
 
 // limitsValues reports whether some value can no longer be given for the property.
-func (e *edit) limitsValues() bool {
-	return e.isPinned() || e.isOff() || slices.ContainsFunc(e.changes, change.hasBounds)
+func (e *Edit) limitsValues() bool {
+	return e.isPinned() || e.IsOff() || slices.ContainsFunc(e.changes, change.hasBounds)
 }
 
 // ownDefault returns the default that profiles gave the property, or nil.
-func (e *edit) ownDefault() jsontext.Value {
+func (e *Edit) ownDefault() jsontext.Value {
 	for _, c := range slices.Backward(e.changes) {
 		if c.requires() {
 			break
@@ -115,9 +115,9 @@ func (e *edit) ownDefault() jsontext.Value {
 
 // mixesDefaultsAndDemands reports whether profiles have given a field within an
 // object a default, and have required that field or another.
-func (e *edit) mixesDefaultsAndDemands() bool {
+func (e *Edit) mixesDefaultsAndDemands() bool {
 	hasField := func(test func(change) bool) bool {
-		return e.has(func(field *edit) bool { return field != e && slices.ContainsFunc(field.changes, test) })
+		return e.has(func(field *Edit) bool { return field != e && slices.ContainsFunc(field.changes, test) })
 	}
 	return hasField(change.requires) && hasField(func(c change) bool { return c.Default != nil })
 }

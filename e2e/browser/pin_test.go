@@ -62,8 +62,11 @@ func TestNoPinGoesAwayUnsaid(t *testing.T) {
 	s.write(internalFile, `{"tools": {"unread": {"owner": {"env": "OWNER"}}, "any_unread": {"owner": {"exposed": true}}}}`)
 	b := openBrowser(s)
 
-	b.click("tab:mcp_orders", "tool:unread", "reset")
+	b.click("tab:mcp_orders", "tool:unread")
+	b.choose("source:owner", "model")
 	assert.Regexp(t, `(?s)purge\s+in mcp_all, mcp_orders.*opens\s+internal.owner`, b.text("elsewhere"))
+	b.click("undo", "reset", "tool:purge")
+	assert.Equal(t, "OWNER", b.value("env:owner"))
 	b.click("tab:mcp_all", "tool:my_unread")
 	assert.Equal(t, "OWNER", b.value("env:owner"))
 	b.click("undo")

@@ -60,10 +60,5 @@ func (d *Draft) AddProfile(p NewProfile) (string, error) {
 	if config, err = doc.Bytes(); err != nil {
 		return "", err
 	}
-	next, problems := d.try(d.edited.with(profilefile.ConfigPath, config))
-	if len(problems) > 0 {
-		return "", problems
-	}
-	d.take(Step{What: "creating " + key}, next)
-	return key, nil
+	return key, d.change(Step{What: "creating " + key}, d.edited.with(profilefile.ConfigPath, config))
 }

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
@@ -44,7 +45,16 @@ func (d *Draft) SelectResult(key, name string, own selection.Selection) error {
 }
 
 func (d *Draft) changePair(step Step, edit func(pair)) error {
-	next, problems := d.tryPair(d.edited, step.Profile, edit)
+	edited, err := d.editPair(d.edited, step.Profile, edit)
+	if err != nil {
+		return err
+	}
+	return d.change(step, edited)
+}
+
+// change makes edited files the draft's, as one step, if they resolve.
+func (d *Draft) change(step Step, edited files) error {
+	next, problems := d.try(edited)
 	if len(problems) > 0 {
 		return problems
 	}
@@ -53,7 +63,7 @@ func (d *Draft) changePair(step Step, edit func(pair)) error {
 }
 
 // ResetTool removes all that a profile's own files say of a tool, and so removes
-// one that they add. The tools added over it, in any profile, keep their pins.
+// one that they add. Every other tool, in any profile, keeps its pins.
 func (d *Draft) ResetTool(key, name string) error {
 	tool := d.current.Tool(key, name)
 	if tool == nil {
@@ -69,12 +79,7 @@ func (d *Draft) ResetTool(key, name string) error {
 	if err != nil {
 		return err
 	}
-	next, problems := d.try(edited)
-	if len(problems) > 0 {
-		return problems
-	}
-	d.take(Step{What: "resetting " + name, Profile: key, Tool: name}, next)
-	return nil
+	return d.change(Step{What: "resetting " + name, Profile: key, Tool: name}, edited)
 }
 
 // depth returns the length of the longest chain of sources below a profile.
@@ -85,26 +90,27 @@ func (d *Draft) depth(key string) (depth int) {
 	return depth
 }
 
-// keepPins gives each added tool of a profile its own copy of the pins that it
-// would lose when another over its method is reset.
+// keepPins gives a profile's tools their own copy of each pin that reached them
+// from one that is reset: as they were added over it, or share its keyed class.
 func (d *Draft) keepPins(edited files, key string, reset inspect.Outline) (files, error) {
-	for _, heir := range d.current.Tools(key) {
-		if heir.Source != reset.Source || heir.Over == "" || heir.StandsFor(reset) {
-			continue
-		}
-		after, err := d.inspect(edited)
-		if err != nil {
-			return nil, err
-		}
-		was, is := d.current.Tool(key, heir.Name), after.Tool(key, heir.Name)
-		for _, argument := range was.Arguments {
-			pin := was.Current.Arguments[argument.Path].Internal
-			if is == nil || pin == nil || isSamePin(pin, is.Current.Arguments[argument.Path].Internal) {
+	after, err := d.inspect(edited)
+	if err != nil {
+		return nil, err
+	}
+	had, has := d.current.Pins(key), after.Pins(key)
+	for _, tool := range d.current.Tools(key) {
+		for _, path := range slices.Sorted(maps.Keys(had[tool.Name])) {
+			pin := had[tool.Name][path]
+			if pins, isKept := has[tool.Name]; !isKept || tool.StandsFor(reset) || isSamePin(pin, pins[path]) {
 				continue
 			}
-			if edited, err = d.editPair(edited, key, func(p pair) { p.setPin(heir.Name, argument.Path, pin) }); err != nil {
+			if edited, err = d.editPair(edited, key, func(p pair) { p.setPin(tool.Name, path, pin) }); err != nil {
 				return nil, err
 			}
+			if after, err = d.inspect(edited); err != nil {
+				return nil, err
+			}
+			has = after.Pins(key) // the copy may reach others in its turn
 		}
 	}
 	return edited, nil

@@ -69,6 +69,15 @@ func (in *Inspector) Tools(key string) []Outline {
 	return outlines
 }
 
+// Pins returns those of each of a profile's tools, by its name and then by path.
+func (in *Inspector) Pins(key string) map[string]map[string]*profilefile.InternalArg {
+	pins := map[string]map[string]*profilefile.InternalArg{}
+	for _, tool := range in.drafts.Tools(key) {
+		pins[tool.Name] = tool.Arguments.Pins()
+	}
+	return pins
+}
+
 // Mentions returns the places, outside a profile's own two files, that name one
 // of its tools. What they say would not hold for a copy under another name.
 func (in *Inspector) Mentions(key string, tool Outline) []diag.Position {

@@ -108,7 +108,7 @@ type argumentWalk struct {
 }
 
 // fields adds the properties of an object. within has the types on the way to it.
-func (w *argumentWalk) fields(object registry.Shape, parent string, within []string, current, inherited profile.Edit) {
+func (w *argumentWalk) fields(object registry.Shape, parent string, within []string, current, inherited *profile.Edit) {
 	for _, property := range object.Properties {
 		ref := property.Ref
 		now, before := current.Field(property.Name), inherited.Field(property.Name)
@@ -133,7 +133,7 @@ func settingsOf(tool profile.DraftTool) Settings {
 	return Settings{Name: tool.Name, Title: tool.Title, Description: tool.Description, Off: tool.Off, Arguments: map[string]ArgumentSettings{}}
 }
 
-func (w *argumentWalk) settings(e profile.Edit, argument Argument) ArgumentSettings {
+func (w *argumentWalk) settings(e *profile.Edit, argument Argument) ArgumentSettings {
 	settings := ArgumentSettings{Name: e.Name(), Off: e.IsOff(), Internal: e.Pin(), Keywords: map[string]jsontext.Value{}}
 	settings.IsPinnedEverywhere = e.Pin() != nil && e.Pin() == w.everywhere[argument.Path]
 	overlay := func(keywords registry.Keywords) {

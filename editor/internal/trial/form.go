@@ -12,6 +12,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/editor/internal/toolform"
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -31,13 +32,11 @@ type Field struct {
 // Objects that nest deeper than this are easier to type as JSON.
 const maxFormDepth = 2
 
-// Fields returns the form for a tool's input schema.
-func Fields(inputSchema []byte) ([]Field, error) {
-	root, err := schema.Parse(inputSchema)
-	if err != nil {
-		return nil, err
-	}
-	return fieldsOf(root, "", 0), nil
+// Fields returns the form for a tool's arguments.
+func Fields(tool *profile.Tool) []Field {
+	shown := tool.InputSchema.Shown
+	root, _ := shown.Library.Portable(shown.Root)
+	return fieldsOf(root, "", 0)
 }
 
 func fieldsOf(object *schema.Schema, parent jsontext.Pointer, depth int) (fields []Field) {
