@@ -46,18 +46,18 @@ func (a *applier) named(name string) (routes []*item) {
 	return routes
 }
 
-// pinnedPaths returns the plain paths that this profile or a source pins on any tool.
+// pinnedPaths returns the folded paths that this profile or a source pins on any tool.
 func (a *applier) pinnedPaths(args *profilefile.InternalArgs) map[string]bool {
 	pinned := map[string]bool{}
 	for _, it := range a.draft.items {
 		for _, p := range it.edits.pins() {
-			pinned[plainPath(p.dotted)] = true
+			pinned[suggest.Fold(p.dotted)] = true
 		}
 	}
 	for _, toolArgs := range args.Tools {
 		for dotted, arg := range toolArgs.Paths {
 			if !arg.Exposed {
-				pinned[plainPath(dotted)] = true
+				pinned[suggest.Fold(dotted)] = true
 			}
 		}
 	}

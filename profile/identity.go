@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/diag"
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
@@ -44,7 +45,7 @@ func (r *resolver) checkIdentities(server *Server, d *draft, served []*item) {
 	pins := map[argument]pinnedPath{}
 	for _, it := range served {
 		for _, p := range it.edits.pins() {
-			key := argument{plainPath(p.dotted), it.goTypeAt(p.path)}
+			key := argument{suggest.Fold(p.dotted), it.goTypeAt(p.path)}
 			if first, ok := pins[key]; p.IsBoundary() && (!ok || p.IsIdentity() && !first.IsIdentity()) {
 				pins[key] = p
 			}

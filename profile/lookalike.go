@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/mcpgraft/mcpgraft/internal/dotted"
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -18,14 +19,9 @@ type lookalike struct {
 	list string
 }
 
-var separators = strings.NewReplacer("_", "", "-", "")
-
-// plainPath is the same for every naming style.
-func plainPath(path string) string { return strings.ToLower(separators.Replace(path)) }
-
-// endsAsOneOf reports whether a path, or an end of it, is among some plain paths.
+// endsAsOneOf reports whether a path, or an end of it, is among some folded paths.
 func endsAsOneOf(path string, paths map[string]bool) bool {
-	for rest, ok := plainPath(path), true; ok; _, rest, ok = strings.Cut(rest, ".") {
+	for rest, ok := suggest.Fold(path), true; ok; _, rest, ok = strings.Cut(rest, ".") {
 		if paths[rest] {
 			return true
 		}
@@ -100,9 +96,9 @@ func (s *search) enter(shape registry.Shape, at spot) {
 
 // match follows the rest of the pinned path from an object.
 func (s *search) match(object registry.Shape, rest []string, at spot, isNested bool) {
-	wanted := plainPath(rest[0])
+	wanted := suggest.Fold(rest[0])
 	for _, p := range object.Properties {
-		if plainPath(p.Name) != wanted {
+		if suggest.Fold(p.Name) != wanted {
 			continue
 		}
 		if at := at.field(p.Name); len(rest) > 1 {

@@ -50,3 +50,15 @@ func TestCheckToolName(t *testing.T) {
 		assert.Error(t, registry.CheckToolName(name), name)
 	}
 }
+
+func TestAResourceHasTheMIMETypeOfItsResultUnlessItStatesOne(t *testing.T) {
+	for kind, want := range map[registry.ResultKind]string{
+		registry.TextResult: "text/plain", registry.ObjectResult: "application/json", registry.ValueResult: "application/json",
+		registry.BinaryResult: "application/octet-stream", registry.SDKResult: "",
+	} {
+		resource := registry.Resource{Method: registry.Method{Result: registry.Result{Kind: kind}}}
+		assert.Equal(t, want, resource.ContentType(), kind)
+		resource.MIMEType = "text/csv"
+		assert.Equal(t, "text/csv", resource.ContentType(), kind)
+	}
+}

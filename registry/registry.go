@@ -6,6 +6,8 @@
 package registry
 
 import (
+	"cmp"
+
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 )
@@ -104,6 +106,13 @@ type Resource struct {
 	Subscribe   bool     `json:"subscribe,omitzero"`
 	Method
 }
+
+var usualMIMETypes = map[ResultKind]string{
+	TextResult: "text/plain", ObjectResult: "application/json", ValueResult: "application/json", BinaryResult: "application/octet-stream",
+}
+
+// ContentType returns the MIME type that is stated, else that of the result, if it has one.
+func (r *Resource) ContentType() string { return cmp.Or(r.MIMEType, usualMIMETypes[r.Result.Kind]) }
 
 // A Prompt is a method that returns messages for a model.
 type Prompt struct {

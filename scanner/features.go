@@ -9,6 +9,7 @@ import (
 
 	"github.com/yosida95/uritemplate/v3"
 
+	"github.com/mcpgraft/mcpgraft/internal/oauthscope"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -145,11 +146,10 @@ func (s *scan) checkName(f *declaration, d *directive.Directive, key string) str
 	return name
 }
 
-// scopes returns a directive's scopes. They go into HTTP headers, where RFC 6749
-// allows printable ASCII except the space, the quote and the backslash.
+// scopes returns a directive's scopes, and reports any that cannot go into a header.
 func (s *scan) scopes(d *directive.Directive) []string {
 	for _, scope := range d.List("scopes") {
-		if strings.ContainsFunc(scope, func(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\\' }) {
+		if !oauthscope.IsValid(scope) {
 			s.problems.Addf(d.At("scopes"), "%q is not an OAuth scope; separate scopes with commas", scope)
 		}
 	}

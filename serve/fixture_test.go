@@ -211,22 +211,22 @@ func (s *sample) addResources() {
 		"properties": {"id": {"type": "integer"}, "view": {"type": "string", "enum": ["full", "flat", "brief"]}}}`}
 	file := spec.Input{Schema: `{"type": "object", "properties": {"path": {"type": "string"}}}`}
 
-	addResource(s, spec.Resource{URI: "sample://readme", Name: "readme", Result: spec.TextResult}, returning("Hello.", nil))
+	addResource(s, spec.Resource{URI: "sample://readme", Name: "readme", MIMEType: "text/plain", Result: spec.TextResult}, returning("Hello.", nil))
 	addResource(s, spec.Resource{URI: "sample://logo", Name: "logo", MIMEType: "image/png", Result: spec.BinaryResult}, returning([]byte{0, 255}, nil))
-	addResource(s, spec.Resource{URI: "sample://empty", Name: "empty", Result: spec.BinaryResult}, returning([]byte(nil), nil))
+	addResource(s, spec.Resource{URI: "sample://empty", Name: "empty", MIMEType: "application/octet-stream", Result: spec.BinaryResult}, returning([]byte(nil), nil))
 	addResource(s, spec.Resource{URI: "sample://gone", Name: "gone", Result: spec.ObjectResult}, returning((*row)(nil), nil))
 	addResource(s, spec.Resource{URI: "sample://broken", Name: "broken", Result: spec.TextResult}, returning("", errors.New("disk on fire")))
 	addResource(s, spec.Resource{URI: "sample://audit", Name: "audit", Scopes: []string{"admin"}, Result: spec.TextResult}, returning("log", nil))
-	addResource(s, spec.Resource{URI: "sample://orders/{id}/{view}", Name: "order", Input: order, Result: spec.ObjectResult},
+	addResource(s, spec.Resource{URI: "sample://orders/{id}/{view}", Name: "order", MIMEType: "application/json", Input: order, Result: spec.ObjectResult},
 		func(_ context.Context, a orderArgs) (orderArgs, error) {
 			if a.ID == 404 {
 				return a, fmt.Errorf("order %d: %w", a.ID, serve.ErrNotFound)
 			}
 			return a, nil
 		})
-	addResource(s, spec.Resource{URI: "sample://files/{+path}", Name: "file", Input: file, Result: spec.TextResult},
+	addResource(s, spec.Resource{URI: "sample://files/{+path}", Name: "file", MIMEType: "text/plain", Input: file, Result: spec.TextResult},
 		func(_ context.Context, a fileArgs) (string, error) { return "file " + a.Path, nil })
-	addResource(s, spec.Resource{URI: "sample://files/{+path}/history", Name: "history", Input: file, Result: spec.TextResult},
+	addResource(s, spec.Resource{URI: "sample://files/{+path}/history", Name: "history", MIMEType: "text/plain", Input: file, Result: spec.TextResult},
 		func(_ context.Context, a fileArgs) (string, error) { return "history of " + a.Path, nil })
 }
 

@@ -14,10 +14,10 @@ var separators = strings.NewReplacer("_", "", "-", "")
 // Closest returns the candidate nearest to typed, if one is near enough to be a
 // slip. Letter case, underscores and hyphens do not count as distance.
 func Closest(typed string, candidates []string) (string, bool) {
-	typed = fold(typed)
+	typed = Fold(typed)
 	best, bestDistance := "", min(3, max(1, (len(typed)+1)/3))+1
 	for _, candidate := range candidates {
-		folded := fold(candidate)
+		folded := Fold(candidate)
 		// Lengths bound the distance, which keeps a huge input cheap.
 		if max(len(folded)-len(typed), len(typed)-len(folded)) >= bestDistance {
 			continue
@@ -49,7 +49,8 @@ func List(items []string, most int) string {
 	return strings.Join(items, ", ")
 }
 
-func fold(name string) string {
+// Fold returns the same for a name in every naming style.
+func Fold(name string) string {
 	return separators.Replace(strings.ToLower(name))
 }
 

@@ -1,14 +1,12 @@
 package compat
 
 import (
-	"cmp"
 	"regexp"
 
 	"github.com/yosida95/uritemplate/v3"
 
 	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
-	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // unnamedVariable matches the variables whose names do not show in a URI.
@@ -27,7 +25,7 @@ func (r reporter) resource(before, after *profile.Resource) {
 	r.callee(before.Call, after.Call)
 	r.text("", "name", before.Name, after.Name)
 	r.text("", "description", old.Description, current.Description)
-	if from, to := mimeType(old), mimeType(current); from != to {
+	if from, to := old.ContentType(), current.ContentType(); from != to {
 		r.add(breaking, "", changed, "MIME type", orNone(from), orNone(to))
 	}
 	r.promise(old.Subscribe, current.Subscribe, "can now be subscribed to", "can no longer be subscribed to")
@@ -40,8 +38,4 @@ func (r reporter) resource(before, after *profile.Resource) {
 		newComparer(r, textInput, before.Types, after.Types).property(dotted.Join(inputPath, name), before.Input.Property(oldNames[i]), after.Input.Property(name))
 	}
 	r.result(resourceResult(before), resourceResult(after))
-}
-
-func mimeType(resource *registry.Resource) string {
-	return cmp.Or(resource.MIMEType, resultKinds[resource.Result.Kind].mimeType)
 }

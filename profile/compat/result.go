@@ -9,14 +9,9 @@ import (
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
-// resultKinds names each kind of result, with the MIME type of a resource that states none.
-var resultKinds = map[registry.ResultKind]struct{ name, mimeType string }{
-	registry.NoResult:     {"nothing", ""},
-	registry.TextResult:   {"text", "text/plain"},
-	registry.ObjectResult: {"an object", "application/json"},
-	registry.ValueResult:  {"a JSON value", "application/json"},
-	registry.BinaryResult: {"bytes", "application/octet-stream"},
-	registry.SDKResult:    {"its own content", ""},
+var kindNames = map[registry.ResultKind]string{
+	registry.NoResult: "nothing", registry.TextResult: "text", registry.ObjectResult: "an object",
+	registry.ValueResult: "a JSON value", registry.BinaryResult: "bytes", registry.SDKResult: "its own content",
 }
 
 // A result is what a call gives. Only JSON has a shape.
@@ -47,7 +42,7 @@ func (r reporter) result(before, after result) {
 	if before.shape != nil && after.shape != nil {
 		newComparer(r, output, before.types, after.types).whole(outputPath, *before.shape, *after.shape)
 	} else if before.kind != after.kind {
-		r.add(before.kind != registry.NoResult, outputPath, "now %s, was %s", resultKinds[after.kind].name, resultKinds[before.kind].name)
+		r.add(before.kind != registry.NoResult, outputPath, "now %s, was %s", kindNames[after.kind], kindNames[before.kind])
 	}
 }
 

@@ -1,10 +1,7 @@
 package profilefile
 
 import (
-	"regexp"
-	"strconv"
-	"strings"
-
+	"github.com/mcpgraft/mcpgraft/internal/bytesize"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/profile/profilefile/internal/jsonc"
 )
@@ -30,18 +27,11 @@ const (
 	noBudget  Budget = "none"
 )
 
-var (
-	size      = regexp.MustCompile(`^(\d{1,9}(?:\.\d+)?) ?([a-z]*)$`)
-	sizeUnits = map[string]float64{"": 1, "b": 1, "kb": 1e3, "kib": 1 << 10, "mb": 1e6, "mib": 1 << 20}
-)
-
 // Bytes returns the size, which is 0 for none, and whether it is written as one.
 func (b Budget) Bytes() (n int, ok bool) {
-	if groups := size.FindStringSubmatch(strings.ToLower(strings.TrimSpace(string(b)))); groups != nil {
-		number, _ := strconv.ParseFloat(groups[1], 64) // the pattern has checked it
-		n = int(min(number*sizeUnits[groups[2]], 1<<30))
-	}
-	return n, n > 0 || b == "" || b == noBudget
+	var size bytesize.Size
+	_ = size.Set(string(b)) // it stays 0
+	return int(min(size, 1<<30)), size > 0 || b == "" || b == noBudget
 }
 
 func (l *loader) checkBudget(budget Budget, places *jsonc.Places) {

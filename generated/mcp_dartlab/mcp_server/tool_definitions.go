@@ -656,6 +656,7 @@ var infoResource = &spec.Resource{
 	URI:         "dartlab://info",
 	Name:        "info",
 	Description: "Has the server's version, its number of tools, and the state of its cache.",
+	MIMEType:    "application/json",
 	Result:      spec.ObjectResult,
 	Input: spec.Input{
 		Schema: `{
@@ -670,6 +671,7 @@ var ratiosResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/ratios",
 	Name:        "ratios",
 	Description: "Returns a company's margin, return on equity and leverage for each year.",
+	MIMEType:    "application/json",
 	Tool:        &spec.Traits{Category: "finance", ReadOnly: true},
 	Result:      spec.ValueResult,
 	Input: spec.Input{
@@ -692,6 +694,7 @@ var topicsResource = &spec.Resource{
 	URI:         "dartlab://company/{code}/topics",
 	Name:        "topics",
 	Description: "Names the parts that a company's latest report has.",
+	MIMEType:    "application/json",
 	Tool:        &spec.Traits{Category: "disclosure", ReadOnly: true},
 	Result:      spec.ValueResult,
 	Input: spec.Input{

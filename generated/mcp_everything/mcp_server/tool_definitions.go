@@ -469,6 +469,7 @@ var countResource = &spec.Resource{
 	URI:         "test://watched-resource",
 	Name:        "count",
 	Description: "How often increment has been called.",
+	MIMEType:    "application/json",
 	Subscribe:   true,
 	Result:      spec.ValueResult,
 	Input: spec.Input{
@@ -499,6 +500,7 @@ var staticTextResource = &spec.Resource{
 	URI:         "test://static-text",
 	Name:        "static_text",
 	Description: "A fixed line of text.",
+	MIMEType:    "text/plain",
 	Result:      spec.TextResult,
 	Input: spec.Input{
 		Schema: `{
@@ -513,6 +515,7 @@ var templateDataResource = &spec.Resource{
 	URI:         "test://template/{id}/data",
 	Name:        "template_data",
 	Description: "The record with the ID in its URI.",
+	MIMEType:    "application/json",
 	Result:      spec.ObjectResult,
 	Input: spec.Input{
 		Schema: `{

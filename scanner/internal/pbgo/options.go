@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 
 	"github.com/mcpgraft/mcpgraft/internal/protoscan"
+	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 )
 
@@ -107,7 +108,7 @@ func (r *Reader) serviceFiles(method *types.Func) (files []*ast.File) {
 
 func findMethod(f protoreflect.FileDescriptor, goType, goMethod string) protoreflect.MethodDescriptor {
 	same := func(goName string, name protoreflect.Name) bool {
-		return strings.EqualFold(strings.ReplaceAll(goName, "_", ""), strings.ReplaceAll(string(name), "_", ""))
+		return suggest.Fold(goName) == suggest.Fold(string(name))
 	}
 	for i := range f.Services().Len() {
 		service := f.Services().Get(i)

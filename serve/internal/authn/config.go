@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/mcpgraft/mcpgraft/internal/oauthscope"
 )
 
 // Config says which tokens to accept. With both a Token and an Issuer, either will do.
@@ -50,19 +52,16 @@ func (c Config) Validate() error {
 		return errors.New("--auth-audience, --auth-client-id and --auth-scope-claim cannot be empty")
 	case c.Resource != "" && webURL(c.Resource) == nil:
 		return fmt.Errorf("--auth-resource %q is not a URL such as https://mcp.example.com/mcp", c.Resource)
-	case strings.ContainsFunc(c.ScopePrefix, outsideScopes):
+	case c.ScopePrefix != "" && !oauthscope.IsValid(c.ScopePrefix):
 		return fmt.Errorf("--auth-scope-prefix %q cannot start a scope", c.ScopePrefix)
 	}
 	for _, scope := range c.BaseScopes {
-		if scope == "" || strings.ContainsFunc(scope, outsideScopes) {
+		if !oauthscope.IsValid(scope) {
 			return fmt.Errorf("--auth-scope %q is not one scope; repeat the flag for each", scope)
 		}
 	}
 	return nil
 }
-
-// outsideScopes reports whether RFC 6749 keeps r out of a scope.
-func outsideScopes(r rune) bool { return r <= ' ' || r > '~' || r == '"' || r == '\\' }
 
 // webURL returns nil if text is not a web address.
 func webURL(text string) *url.URL {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/mcpgraft/mcpgraft/internal/bytesize"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/serve/internal/clientconfig"
 )
@@ -23,7 +24,7 @@ func (c *cli) configure(command *cobra.Command) error {
 	args := slices.Clone(c.prefix)
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		value := flag.Value.String()
-		if size, ok := flag.Value.(*byteSize); ok {
+		if size, ok := flag.Value.(*bytesize.Size); ok {
 			value = strconv.Itoa(int(*size)) // Its text is rounded.
 		}
 		if list, ok := flag.Value.(pflag.SliceValue); ok {

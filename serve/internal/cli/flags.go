@@ -1,13 +1,11 @@
 package cli
 
 import (
-	"errors"
-	"math"
 	"strings"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
+	"github.com/mcpgraft/mcpgraft/internal/bytesize"
 	"github.com/mcpgraft/mcpgraft/serve/internal/clientconfig"
 	"github.com/mcpgraft/mcpgraft/serve/internal/engine"
 )
@@ -46,33 +44,12 @@ func (c *cli) declareCommonFlags(flags *pflag.FlagSet) {
 	limits, subset := &c.settings.Limits, &c.settings.Subset
 	flags.BoolVar(&subset.ReadOnly, "read-only", subset.ReadOnly, "serve only the tools that are read_only")
 	flags.StringSliceVar(&subset.Toolsets, "toolsets", subset.Toolsets, "serve only the tools of these `CATEGORIES`, separated by commas")
-	flags.Var((*byteSize)(&limits.RequestBytes), "max-request", "largest request")
-	flags.Var((*byteSize)(&limits.ResultBytes), "max-result", "largest result")
-	flags.Var((*byteSize)(&limits.MemoryBytes), "max-memory", "most memory for unanswered requests and unsent replies together (default 384 MiB)")
+	flags.Var((*bytesize.Size)(&limits.RequestBytes), "max-request", "largest request")
+	flags.Var((*bytesize.Size)(&limits.ResultBytes), "max-result", "largest result")
+	flags.Var((*bytesize.Size)(&limits.MemoryBytes), "max-memory", "most memory for unanswered requests and unsent replies together (default 384 MiB)")
 	flags.IntVar(&limits.Depth, "max-depth", limits.Depth, "deepest nesting of arguments")
 	// A logger of the user's own has its own level.
 	if c.settings.Logger == nil {
 		flags.TextVar(&c.logLevel, "log-level", c.logLevel, "least `LEVEL` to log: info has every call, warn the failed ones, error only faults")
 	}
-}
-
-// A byteSize is a flag such as 16MiB.
-type byteSize int
-
-func (b *byteSize) Type() string { return "size" }
-
-func (b *byteSize) String() string {
-	if *b == 0 {
-		return "0" // The help then shows no default.
-	}
-	return humanize.IBytes(uint64(*b))
-}
-
-func (b *byteSize) Set(text string) error {
-	size, err := humanize.ParseBytes(text)
-	if err != nil || size > math.MaxInt/2 {
-		return errors.New("want a size such as 4MiB")
-	}
-	*b = byteSize(size)
-	return nil
 }

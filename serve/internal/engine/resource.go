@@ -31,7 +31,7 @@ func (c *catalog) addResource(d *spec.Resource) (err error) {
 		internal:     d.Internal,
 		result:       d.Result,
 		results:      results{output: d.Output},
-		mimeType:     mimeTypeOf(d),
+		mimeType:     d.MIMEType,
 	}}
 	if r.pattern, err = uris.Parse(d.URI); err == nil {
 		r.variables, err = propertiesOf(d.Input)
@@ -55,19 +55,6 @@ func (c *catalog) addResource(d *spec.Resource) (err error) {
 	})
 	c.templates = slices.Insert(c.templates, at, r)
 	return nil
-}
-
-func mimeTypeOf(d *spec.Resource) string {
-	byKind := ""
-	switch d.Result {
-	case spec.TextResult:
-		byKind = "text/plain"
-	case spec.ObjectResult, spec.ValueResult:
-		byKind = "application/json"
-	case spec.BinaryResult:
-		byKind = "application/octet-stream"
-	}
-	return cmp.Or(d.MIMEType, byKind)
 }
 
 func (s *Server) readResource(ctx context.Context, request *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {

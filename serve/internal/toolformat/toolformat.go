@@ -2,13 +2,15 @@
 package toolformat
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/lazyregexp"
 	"github.com/mcpgraft/mcpgraft/internal/schema"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
@@ -28,34 +30,40 @@ type format struct {
 	propertyName lazyregexp.Regexp
 	// notAtRoot are keywords that the API refuses at the top of a schema.
 	notAtRoot []string
-	shape     func(tools []Tool, strict bool) any
+	// entry is one tool, given its name and description as members, and its schema.
+	// list, if set, is what holds the entries in place of a plain array.
+	entry, list string
 }
 
 var plainName = lazyregexp.New(`^[a-zA-Z0-9_-]{1,64}$`)
+
+const strictEntry = `{"type":"function","function":{%s,"parameters":%s,"strict":true}}`
 
 var formats = []format{
 	{
 		name:      "openai",
 		toolName:  plainName,
 		notAtRoot: []string{"oneOf", "anyOf", "allOf", "enum", "not"},
-		shape:     openAITools,
+		entry:     `{"type":"function","function":{%s,"parameters":%s}}`, // as Chat Completions has it
 	},
 	{
 		name:         "anthropic",
 		toolName:     plainName,
 		propertyName: lazyregexp.New(`^[a-zA-Z0-9_.-]{1,64}$`),
 		notAtRoot:    []string{"oneOf", "anyOf", "allOf"},
-		shape:        anthropicTools,
+		entry:        `{%s,"input_schema":%s}`,
 	},
 	{
 		name:     "gemini",
 		toolName: lazyregexp.New(`^[a-zA-Z_][a-zA-Z0-9_.:-]{0,127}$`),
-		shape:    geminiTools,
+		// Its "parameters" takes a subset of OpenAPI that has no additionalProperties.
+		entry: `{%s,"parametersJsonSchema":%s}`,
+		list:  `[{"functionDeclarations":[%s]}]`,
 	},
 	{
 		name:     "bedrock",
 		toolName: plainName,
-		shape:    bedrockTools,
+		entry:    `{"toolSpec":{%s,"inputSchema":{"json":%s}}}`, // as Converse has it
 	},
 }
 
@@ -80,14 +88,15 @@ func Export(format string, tools []Tool, strict bool) ([]byte, error) {
 	}
 
 	f := formats[index]
-	tools = slices.Clone(tools)
+	entries := make([]string, len(tools))
 	var problems []error
 	for i, tool := range tools {
 		root := parsed(tool.InputSchema)
 		reasons := f.check(tool.Name, root)
 		if strict && len(reasons) == 0 {
-			tools[i].InputSchema, reasons = strictSchema(root)
+			tool.InputSchema, reasons = strictSchema(root)
 		}
+		entries[i] = f.entryOf(tool, strict)
 		for _, reason := range reasons {
 			problems = append(problems, fmt.Errorf("%s cannot express tool %q: %s", format, tool.Name, reason))
 		}
@@ -95,11 +104,24 @@ func Export(format string, tools []Tool, strict bool) ([]byte, error) {
 	if len(problems) > 0 {
 		return nil, errors.Join(problems...)
 	}
-	text, err := json.Marshal(f.shape(tools, strict), jsontext.WithIndent("  "))
-	if err != nil {
-		return nil, err
+	text := jsontext.Value("[]")
+	if len(entries) > 0 {
+		text = fmt.Appendf(nil, cmp.Or(f.list, "[%s]"), strings.Join(entries, ","))
 	}
-	return append(text, '\n'), nil
+	err := text.Format(jsontext.WithIndent("  "))
+	return append(text, '\n'), err
+}
+
+// entryOf leaves out an empty description, which Bedrock refuses.
+func (f format) entryOf(tool Tool, strict bool) string {
+	members := jsonstring.Append([]byte(`"name":`), tool.Name)
+	if tool.Description != "" {
+		members = jsonstring.Append(append(members, `,"description":`...), tool.Description)
+	}
+	if strict {
+		return fmt.Sprintf(strictEntry, members, tool.InputSchema)
+	}
+	return fmt.Sprintf(f.entry, members, tool.InputSchema)
 }
 
 // check returns the reasons why the API would refuse a tool.
