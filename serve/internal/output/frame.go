@@ -1,6 +1,7 @@
 package output
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 
@@ -52,6 +53,9 @@ func (d *draft) appendInParts(dst []byte, value any) ([]byte, error) {
 		return d.appendWhole(dst, parts.Whole)
 	}
 	isWrapped := d.Wrap == WrapAll || parts.Items != nil
+	if i := slices.IndexFunc(parts.Members, isNamedAsNotice); i >= 0 && d.cuts && !isWrapped {
+		return dst, fmt.Errorf("it has a key named %s, which would be taken for the server's notice of a page", parts.Members[i].Name)
+	}
 	if d.frame = make([]byte, 0, 256); isWrapped {
 		d.frame = append(d.frame, wrapper...)
 	}
@@ -74,6 +78,11 @@ func (d *draft) appendInParts(dst []byte, value any) ([]byte, error) {
 		return dst, err
 	}
 	return d.assemble(dst, page), nil
+}
+
+// isNamedAsNotice finds in a map what the generator refuses in a struct.
+func isNamedAsNotice(member wire.Member) bool {
+	return member.Name == selection.MoreKey || member.Name == selection.ChangedKey
 }
 
 // addToFrame leaves room for the items of a list and, if isTop, for those of an object's lists.

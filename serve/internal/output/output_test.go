@@ -102,6 +102,15 @@ func TestOnlyTheLargestListIsCut(t *testing.T) {
 	}
 }
 
+func TestAMapsOwnKeyIsNotTakenForANotice(t *testing.T) {
+	for _, value := range []any{map[string][]int{"result_more": {1}}, json.RawMessage(`{"result\u005fchanged": true}`)} {
+		_, err := call(writerOf(value, paged, 500), value, "{}")
+		assert.ErrorContains(t, err, "it has a key named result_")
+		_, err = call(writerOf(value, selection.Output{}, 500), value, "{}")
+		assert.NoError(t, err, "a tool with no pages has no notices")
+	}
+}
+
 func TestACursorBelongsToItsArguments(t *testing.T) {
 	w := writerOf(rows(0), paged, 500)
 	_, first := ask(t, w, rows(100), `{"a": 1, "b": {"c": "x"}}`)
