@@ -111,6 +111,31 @@ func TestEveryKindOfResultHidesFields(t *testing.T) {
 	assert.Equal(t, "https://h/?token=t", p.ask(toolCall(legacy, 1, "link", "{}").body).text())
 }
 
+func TestFieldsAreHiddenInTheSDKsTypes(t *testing.T) {
+	s, ann := withAccounts(), account{1, "hidden", "a <note>", "hidden"}
+	meta := mcp.Meta{"ann": ann, "api_key": "hidden"}
+	indented, _ := json.MarshalIndent(ann, "", " ")
+	text := &mcp.TextContent{Text: string(indented), Meta: meta}
+	contents := &mcp.ResourceContents{Text: "x", Meta: meta}
+	addTool(s, spec.Tool{Name: "sdk", Result: spec.SDKResult}, returning(&mcp.CallToolResult{Meta: meta, StructuredContent: ann, Content: []mcp.Content{
+		text, &mcp.TextContent{Text: `{"other": "text"}`}, &mcp.EmbeddedResource{Meta: meta, Resource: contents},
+	}}, nil))
+	addResource(s, spec.Resource{URI: "a://ann", Result: spec.SDKResult}, returning(contents, nil))
+	addPrompt(s, spec.Prompt{Name: "ann", Result: spec.SDKResult}, returning(&mcp.PromptMessage{Role: "user", Content: &mcp.ImageContent{Meta: meta}}, nil))
+	p := pipeTo(t, s.start(t)).greeted()
+	for _, r := range []request{
+		newRequest(legacy, 1, "resources/read", object{"uri": "a://ann"}),
+		newRequest(legacy, 1, "prompts/get", object{"name": "ann"}),
+		toolCall(legacy, 1, "sdk", "{}"),
+	} {
+		body := p.ask(r.body).Body
+		assert.NotContains(t, body, "hidden")
+		assert.Contains(t, body, `"_meta":{"ann":{"id":1,`)
+	}
+	assert.Contains(t, p.ask(toolCall(legacy, 1, "sdk", "{}").body).Body, `{\"other\": \"text\"}`)
+	assert.Equal(t, &mcp.TextContent{Text: string(indented), Meta: mcp.Meta{"ann": ann, "api_key": "hidden"}}, text, "the method's own is not changed")
+}
+
 func TestTheLimitCountsTheWholeMessage(t *testing.T) {
 	const limit = 8 << 10
 	bothPaths(t, func(t *testing.T, path serve.Option) {

@@ -25,6 +25,9 @@ func (c *call) encodeSDK(value any) (_ result, err error) {
 	default:
 		copied = copyPromptResult(value)
 	}
+	if err == nil {
+		err = c.hideInMeta(copied)
+	}
 	if err != nil {
 		return result{}, err
 	}
@@ -55,6 +58,7 @@ func (c *call) copyToolResult(value any) (*mcp.CallToolResult, error) {
 		if scratch.Bytes = encoded; err != nil {
 			return nil, err
 		}
+		hideInCopies(result.Content, result.StructuredContent, encoded)
 		result.StructuredContent = json.RawMessage(bytes.Clone(encoded))
 		// Many clients show a model nothing but the content.
 		if len(result.Content) == 0 {
