@@ -46,6 +46,7 @@ func (i *item) sending(d *draft) Sending {
 	result := i.method().Result
 	s := Sending{Output: selection.Output{Selection: i.selection(d.layer), Stream: result.Stream != ""}}
 	s.First, s.LastPage = result.Keys()
+	s.Masked = result.Shape != nil && result.First().Masked
 	if s.Sent = i.outputs.Select(result, s.Selection); s.Sent == nil || i.tool == nil {
 		return s
 	}
@@ -78,10 +79,11 @@ func countFields(types registry.Types, s registry.Shape, inside []string) (n int
 	return n
 }
 
-// hasList reports whether an object has, at its top, a list that can be long.
+// hasList reports whether an object has, at its top, a list that can be long, or an open value that may be one.
 func hasList(types registry.Types, object registry.Shape) bool {
+	mayBeList := func(s registry.Shape) bool { return s.IsList() || s.Type == "" }
 	object = types.Expand(object)
-	return (object.Values != nil && object.Values.IsList()) || slices.ContainsFunc(object.Properties, func(p registry.Property) bool { return p.IsList() })
+	return (object.Values != nil && mayBeList(*object.Values)) || slices.ContainsFunc(object.Properties, func(p registry.Property) bool { return mayBeList(p.Shape) })
 }
 
 // addBudgetArguments shows the arguments that the server itself reads.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
@@ -43,10 +44,10 @@ func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
 	if result.Shape == nil {
 		return nil
 	}
-	output := &Output{Value: o.apply(result.First(), selected), Types: o.sent}
+	output := &Output{Value: o.apply(result.First(), selected, false), Types: o.sent}
 	switch first, _ := result.Keys(); {
 	case first != "":
-		output.Object = o.apply(*result.Shape, selection.Selection{Reveal: selected.Reveal})
+		output.Object = o.apply(*result.Shape, selection.Selection{Reveal: selected.Reveal}, false)
 		if p := output.Object.Property(first); p != nil {
 			p.Shape = output.Value
 		}
@@ -66,34 +67,41 @@ func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
 	return output
 }
 
-func (o *Outputs) apply(s Shape, selected selection.Selection) Shape {
+// apply returns what is sent of s, which isMasked if it is a credential or part of one.
+func (o *Outputs) apply(s Shape, selected selection.Selection, isMasked bool) Shape {
 	selected, s.Selection = narrow(selected, s.Selection), selection.Selection{}
+	isMasked, s.Masked = (isMasked || s.Masked) && !selected.RevealsAll(), false
 	switch {
 	case s.Ref != "":
 		declared := o.declared[s.Ref]
-		if !selected.IsZero() {
-			s.Ref += fmt.Sprintf(" %#v", selected)
+		if !selected.IsZero() || isMasked {
+			s.Ref += fmt.Sprintf(" %#v %t", selected, isMasked)
 		}
 		if o.sent[s.Ref] == nil {
 			o.sent[s.Ref] = &Shape{} // a type may hold itself
-			*o.sent[s.Ref] = o.apply(*declared, selected)
+			*o.sent[s.Ref] = o.apply(*declared, selected, isMasked)
 		}
 	case s.Items != nil:
-		s.Items = new(o.apply(*s.Items, selected))
+		s.Items = new(o.apply(*s.Items, selected, isMasked))
+		s.Masked = s.Items.Masked
 	case s.Values != nil:
-		s.Values = new(o.apply(*s.Values, selected))
+		s.Values = new(o.apply(*s.Values, selected, isMasked))
+		s.Masked = s.Values.Masked
 	case s.Type == TypeObject:
 		declared := s.Properties
 		s.Properties = make([]Property, 0, len(declared))
 		for i := range declared {
-			switch field := declared[i].under(selected); field.Fate {
-			case Withheld:
-				s.Withheld, o.hasWithheld = append(s.Withheld, field.Name), true
-			case Sent:
-				field.Shape = o.apply(field.Shape, field.Inner)
+			field := declared[i].under(selected)
+			if field.Fate == Sent {
+				field.Shape = o.apply(field.Shape, field.Inner, credential.Member(field.Name, isMasked))
 				s.Properties = append(s.Properties, field.Property)
 			}
+			if field.Fate == Withheld || field.Fate == Sent && field.Masked {
+				s.Withheld, o.hasWithheld = append(s.Withheld, field.Name), true
+			}
 		}
+	case isMasked && (s.Type == "" || s.Type == TypeString && s.Format != "date-time"):
+		s.Masked, s.Format = true, ""
 	}
 	return s
 }
@@ -101,9 +109,12 @@ func (o *Outputs) apply(s Shape, selected selection.Selection) Shape {
 // pathSteps are those of a path in a schema that a selection's path does not have.
 var pathSteps = strings.NewReplacer(ItemsSuffix, "", ValuesSuffix, "")
 
-// Withheld returns the path of each field that is left out as it looks like a
-// credential. A type's fields are named once, where it is shallowest.
+// Withheld returns the path of each field that is left out or masked as it looks like
+// a credential. A type's fields are named once, where it is shallowest.
 func (o *Output) Withheld() (paths []string) {
+	if o.Value.Masked {
+		return []string{selection.All}
+	}
 	if !o.mayWithhold {
 		return nil
 	}

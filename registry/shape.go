@@ -38,7 +38,10 @@ type Shape struct {
 
 	// Selection is what a result's type says of its own fields, wherever it appears.
 	Selection selection.Selection `json:"selection,omitzero"`
-	// Withheld names the fields that Outputs has left out of a struct as credentials.
+	// Masked is set for a value that is a credential by its Go name, and is masked
+	// rather than left out. Outputs leaves it set just where there is text to mask.
+	Masked bool `json:"masked,omitzero"`
+	// Withheld names the fields of a struct that Outputs has left out or masked as credentials.
 	Withheld []string `json:"-"`
 
 	Items *Shape `json:"items,omitzero"`

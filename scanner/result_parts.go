@@ -4,6 +4,7 @@ import (
 	"go/types"
 	"slices"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
@@ -32,13 +33,19 @@ func (s *scan) partsOf(f *declaration, results []types.Type) []registry.Part {
 		default:
 			part.Role, part.Name = registry.PartValue, typeName(t)
 		}
-		if len(values) > 0 && registry.SnakeCase(name) != "" {
+		// Under its own name, a first result that is a credential is left out as any field is.
+		if registry.SnakeCase(name) != "" && (len(values) > 0 || credential.Name(name) && s.isText(t)) {
 			part.Name = registry.SnakeCase(name)
 		}
 		values = append(values, part)
 	}
 	s.nameParts(f, parts, values)
 	return parts
+}
+
+func (s *scan) isText(t types.Type) bool {
+	shape, _ := s.outputs.Describe(t, "")
+	return shape.Type == registry.TypeString
 }
 
 // typeName returns the key of an unnamed result, or "" if its type has no name of its own.

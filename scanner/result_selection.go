@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
@@ -13,6 +14,9 @@ import (
 func (s *scan) selectFields(f *declaration, result *registry.Result) {
 	if f.results != nil {
 		result.Selection = shapes.SelectionOf(f.results)
+	}
+	s.withholdFirst(f, result)
+	if f.results != nil {
 		s.checkPaths(f, *result)
 	}
 	if result.Shape == nil {
@@ -24,10 +28,37 @@ func (s *scan) selectFields(f *declaration, result *registry.Result) {
 		_, response := result.Keys()
 		fields = slices.DeleteFunc(fields, func(field registry.ResultField) bool { return field.Name == response || field.Fate == registry.Hidden })
 		if len(fields) > 0 && !slices.ContainsFunc(fields, func(field registry.ResultField) bool { return field.Fate == registry.Sent }) {
-			s.problems.Addf(f.at, "%s returns only %s, which looks like a credential, so nothing would be sent; to send it, add //mcp:result reveal=%[2]s%s",
-				f.Name(), fields[0].Name, f.howToAnnotate())
+			s.refuseOnlyCredential(f, fields[0].Name)
 			return
 		}
+	}
+}
+
+func (s *scan) refuseOnlyCredential(f *declaration, name string) {
+	s.problems.Addf(f.at, "%s returns only %s, which looks like a credential, so nothing would be sent; to send it, add //mcp:result reveal=%[2]s%s",
+		f.Name(), name, f.howToAnnotate())
+}
+
+// withholdFirst treats a first result that is declared with the name of a credential as it
+// would such a field. A string among several results has that name as its key already.
+func (s *scan) withholdFirst(f *declaration, result *registry.Result) {
+	first, _ := result.Keys()
+	index := max(0, slices.IndexFunc(result.Parts, func(part registry.Part) bool { return part.Name == first }))
+	if result.Kind == registry.NoResult || result.Kind == registry.SDKResult || first != "" && first != registry.ResultKey {
+		return
+	}
+	name, shape := f.Signature().Results().At(index).Name(), result.Shape
+	if first != "" {
+		shape = &shape.Property(first).Shape
+	}
+	switch {
+	case !credential.Name(name) || result.Selection.RevealsAll():
+	case first != "" || shape != nil && shape.Item().Type != registry.TypeString:
+		shape.Masked = true
+	case slices.Contains(result.Selection.Reveal, name):
+		result.Selection.Reveal = []string{selection.All}
+	default:
+		s.refuseOnlyCredential(f, name)
 	}
 }
 

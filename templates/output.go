@@ -33,6 +33,7 @@ func outputLiteral(o selection.Output) string {
 	add("Selection", "spec.Selection"+selectionLiteral(o.Selection), !o.Selection.IsZero())
 	add("TakesFields", "true", o.TakesFields)
 	add("TakesCursor", "true", o.TakesCursor)
+	add("Masked", "true", o.Masked)
 	add("First", strconv.Quote(o.First), o.First != "")
 	add("LastPage", strconv.Quote(o.LastPage), o.LastPage != "")
 	add("Stream", "true", o.Stream)

@@ -7,6 +7,9 @@ import "strings"
 // keyKinds are the words that make a key a credential.
 var keyKinds = []string{"api", "access", "secret", "private", "signing", "encryption", "license"}
 
+// tokenKinds make tokens credentials, which are otherwise what a model counts.
+var tokenKinds = []string{"", "api", "access", "refresh", "auth", "oauth", "bearer", "session", "id"}
+
 // Name reports whether name, in any letter case or naming style, looks like that
 // of a credential. It goes by how the name ends, so secret_name and
 // password_hint pass, as do sort_key and page_token.
@@ -29,7 +32,9 @@ func Name(name string) bool {
 	case 'l':
 		return isOneOf(last, "credential")
 	case 's':
-		return isOneOf(last, "credentials", "cookies", "passwords") || endsWith(rest, last, "keys", keyKinds...)
+		return isOneOf(last, "credentials", "cookies", "passwords", "secrets") || endsWith(rest, last, "keys", keyKinds...) ||
+			endsWith(rest, last, "tokens", tokenKinds...) ||
+			isOneOf(last, "pass") && !endsWith(rest, last, "pass", "boarding", "season", "day", "first", "second", "render")
 	case 't':
 		return isOneOf(last, "secret", "clientsecret", "jwt")
 	case 'y':
@@ -38,6 +43,23 @@ func Name(name string) bool {
 		return isOneOf(last, "authorization") || isToken(rest, last)
 	}
 	return false
+}
+
+// Member reports whether the member of an object is a credential: by its name or,
+// if the object is one, because it does not merely describe that.
+func Member(name string, ofCredential bool) bool {
+	return Name(name) || ofCredential && !describes(name)
+}
+
+// describes reports whether a name says which credential it is, whose, or what it may do.
+// A token that [Name] passes is for paging.
+func describes(name string) bool {
+	rest, last := cutLastWord(name)
+	return !endsWith(rest, last, "id", "secret", "session") && isOneOf(last,
+		"id", "name", "title", "label", "description", "note", "type", "kind", "format", "provider", "version",
+		"user", "username", "login", "email", "owner", "by", "role", "roles", "scope", "scopes", "permissions", "visibility",
+		"url", "uri", "host", "domain", "path", "region", "status", "state",
+		"at", "date", "time", "created", "updated", "expires", "expiry", "expiration", "token", "cursor")
 }
 
 // Field reports whether a struct's field, declared in the package at pkgPath, is a

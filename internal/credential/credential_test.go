@@ -13,13 +13,14 @@ func TestName(t *testing.T) {
 		apiKey APIKey apikey x-api-key AWS_SECRET_ACCESS_KEY private_key client_secret JWT credentials
 		cookie Set-Cookie kubeconfig KubeConfig Authorization
 		token Token GITHUB_TOKEN X-GitHub-Token api_token accesstoken id_token OAuth2Token pushover_token
-		page_access_token client_token request_token api_keys APIKeys old_passwords`) {
+		page_access_token client_token request_token api_keys APIKeys old_passwords
+		Tokens refresh_tokens secrets Pass SMTP_PASS`) {
 		assert.True(t, Name(name), name)
 	}
 	for name := range strings.FieldsSeq(`
 		page_token nextPageToken pagetoken NextToken continuation_token syncToken $skiptoken idempotency_token ClientRequestToken
 		key keys sort_keys sort_key public_key idempotency_key monkey hash commit_hash config
-		secret_name password_hint api_key_id cookie_policy token_type author secretary tokens max_tokens _ 42 비밀`) {
+		secret_name password_hint api_key_id cookie_policy token_type author secretary max_tokens input_tokens bypass boarding_pass _ 42 비밀`) {
 		assert.False(t, Name(name), name)
 	}
 	assert.False(t, Name(""))

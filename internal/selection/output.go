@@ -22,6 +22,8 @@ const (
 type Output struct {
 	// Selection starts at the result's object or item. Those of types are not in it.
 	Selection Selection
+	// Masked is set if the first result is declared with the name of a credential.
+	Masked bool
 
 	// TakesFields and TakesCursor say which of a budget's arguments the tool has.
 	TakesFields bool

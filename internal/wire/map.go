@@ -17,6 +17,7 @@ type entryNodes struct {
 	// named has the keys that a selection speaks of.
 	named              map[string]*node
 	credentials, other *node
+	ofCredential       bool
 }
 
 func newEntryNodes(at Place, t reflect.Type) *entryNodes {
@@ -26,7 +27,7 @@ func newEntryNodes(at Place, t reflect.Type) *entryNodes {
 		}
 		return nil
 	}
-	nodes := &entryNodes{named: map[string]*node{}}
+	nodes := &entryNodes{named: map[string]*node{}, ofCredential: at.isCredential}
 	for _, name := range slices.Concat(at.typed.Names(), at.open.Names()) {
 		nodes.named[name] = nodeFor(name)
 	}
@@ -44,7 +45,7 @@ func (nodes *entryNodes) under(key string) *node {
 	if n, ok := nodes.named[key]; ok {
 		return n
 	}
-	if credential.Name(key) {
+	if credential.Member(key, nodes.ofCredential) {
 		return nodes.credentials
 	}
 	return nodes.other

@@ -46,7 +46,13 @@ func NewEncoder(rules Rules, selected selection.Selection) *Encoder {
 // Narrow returns an encoder that sends only what both e and selected do. All
 // that it learns of types goes with it, so that it suits a single call.
 func (e *Encoder) Narrow(selected selection.Selection) *Encoder {
-	return NewEncoder(e.rules, e.root.place.typed.Narrow(selected))
+	return NewEncoder(e.rules, e.root.place.typed.Narrow(selected)).OfCredential(e.root.place.isCredential)
+}
+
+// OfCredential tells a new encoder whether each value is named like a credential, and returns it.
+func (e *Encoder) OfCredential(isCredential bool) *Encoder {
+	e.root.place.isCredential = isCredential
+	return e
 }
 
 // Value returns value, ready to be written whole or in parts.

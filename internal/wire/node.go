@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"sync"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 )
 
@@ -111,7 +112,7 @@ func (n *node) prepare() {
 		n.form = asNumber
 	case writesJSON(t):
 		n.form, n.embeddedTime, n.place = asOwnJSON, embeddedTimeOf(t), at.Opened()
-		n.holdings = at.encoder.holdingsOf(t)
+		n.holdings, n.place.isCredential = at.encoder.holdingsOf(t), at.isCredential && n.embeddedTime == nil
 	case writesText(t):
 		n.form = asOwnText
 	case isBytes(t):
@@ -153,7 +154,8 @@ func (n *node) prepareByKind() {
 		n.form = asStruct
 		for _, f := range fieldsOf(n.t) {
 			inner, isSent := n.place.field(f)
-			isCredential := inner.isCredential && (isText(f.t) || isByteArray(f.t)) && inner.Of(withoutPointers(f.t)).HidesText()
+			// What is one only as part of another is masked, since its type is also sent elsewhere.
+			isCredential := (f.isCredential || credential.Name(f.name)) && (isText(f.t) || isByteArray(f.t)) && inner.Of(withoutPointers(f.t)).HidesText()
 			if isSent && !isCredential {
 				n.members = append(n.members, member{f, inner.node(f.t)})
 			}

@@ -17,7 +17,7 @@ type Place struct {
 	// typed has the paths that were checked against Go types, which pass through
 	// a map of structs. Those of open apply to the JSON, in which a key is a step.
 	typed, open selection.Selection
-	// isCredential is set under a name that looks like one.
+	// isCredential is set under a name that looks like one, and in most of what that holds.
 	isCredential bool
 	// isOpen is set inside a value that the generator could not look into.
 	isOpen bool
@@ -25,7 +25,7 @@ type Place struct {
 
 // Member returns the place of an object's member, and whether it is sent.
 func (p Place) Member(name string) (inner Place, isSent bool) {
-	p.isCredential, isSent = credential.Name(name), true
+	p.isCredential, isSent = credential.Member(name, p.isCredential), true
 	if !p.typed.IsZero() {
 		p.typed, isSent = p.typed.Member(name)
 	}
@@ -81,12 +81,12 @@ func (p Place) Entry(elem reflect.Type, key string) (inner Place, isSent bool) {
 	if p.encoder.holdsStructs(elem) {
 		inner = p
 		inner.open, isSent = p.open.Member(key)
-		inner.isCredential = credential.Name(key)
+		inner.isCredential = p.isCredential || credential.Name(key)
 		return inner, isSent
 	}
 	inner, isSent = p.Opened().Member(key)
 	inner.isOpen = p.isOpen
-	// Each value of a map[string]string that is named "credentials" is one.
+	// Each value of a map[string]string that is named "credentials" is one, whatever its key.
 	inner.isCredential = inner.isCredential || p.isCredential && isText(leafOf(elem))
 	return inner, isSent
 }

@@ -127,6 +127,25 @@ func TestCredentials(t *testing.T) {
 	assert.NotContains(t, all, "internal")
 }
 
+func TestWhatACredentialHoldsIsMasked(t *testing.T) {
+	type login struct {
+		User, Key string
+		Port      int
+		Vault     struct{ ID, SecretID string }
+	}
+	value := login{"ann", "x", 22, struct{ ID, SecretID string }{"7", "x"}}
+	const whole, masked = `{"User":"ann","Key":"x","Port":22,"Vault":{"ID":"7","SecretID":"x"}}`,
+		`{"User":"ann","Key":"[redacted]","Port":22,"Vault":{"ID":"7","SecretID":"[redacted]"}}`
+	var document map[string]any
+	require.NoError(t, json.Unmarshal([]byte(whole), &document))
+	for _, held := range []any{value, json.RawMessage(whole), document} {
+		both := map[string]any{"api_keys": []any{held}, "other": held}
+		assert.JSONEq(t, `{"api_keys":[`+masked+`],"other":`+whole+`}`, send(t, selection.Selection{}, both))
+		assert.JSONEq(t, `{"api_keys":[`+whole+`],"other":`+whole+`}`, send(t, selection.Selection{Reveal: []string{"api_keys"}}, both))
+	}
+	assert.Equal(t, `{"jwt":`+masked+`,"other":`+whole+`}`, send(t, selection.Selection{}, map[string]login{"jwt": value, "other": value}))
+}
+
 func TestIntegersThatJavaScriptWouldRound(t *testing.T) {
 	huge, _ := new(big.Int).SetString("-123456789012345678901234567890", 10)
 	assert.Equal(t, `[9007199254740992,"9007199254740993","-9007199254740993","18446744073709551615","-123456789012345678901234567890",`+

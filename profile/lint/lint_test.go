@@ -104,7 +104,7 @@ func TestSecretArguments(t *testing.T) {
 	for name := range strings.FieldsSeq("password db_password apiKey APIKey apikey x-api-key access_token client_secret private_key token Authorization") {
 		assert.Equal(t, []string{"secret-argument:t." + name}, check(nil, tool("t", "Does it.", argument(name, registry.TypeString))))
 	}
-	for name := range strings.FieldsSeq("page_token nextPageToken key sort_key public_key idempotency_key secret_name password_hint api_key_id author secretary tokens") {
+	for name := range strings.FieldsSeq("page_token nextPageToken key sort_key public_key idempotency_key secret_name password_hint api_key_id author secretary max_tokens") {
 		assert.Empty(t, check(nil, tool("t", "Does it.", argument(name, registry.TypeString))), name)
 	}
 	assert.Empty(t, check(nil, tool("t", "Does it.", argument("reset_password", registry.TypeBoolean))))

@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
@@ -46,7 +47,7 @@ func (codec) NewWriter(t reflect.Type, at wire.Place) wire.Writer {
 // memberFor returns nil for a field that is not selected, or is a credential.
 func (w *writer) memberFor(m protoreflect.Message, f *field) *member {
 	at, isSent := w.place.Member(f.name)
-	if !isSent || f.isRedacted && !at.Reveals() || at.HidesText() && f.isText() {
+	if !isSent || f.isRedacted && !at.Reveals() || credential.Name(f.name) && at.HidesText() && f.isText() {
 		return nil
 	}
 	return newMember(m, f, at)

@@ -15,6 +15,7 @@ func markCredential(p *registry.Property, f field) {
 	if !hasJSONName && !credential.Field(f.Pkg().Path(), f.Name()) {
 		return
 	}
+	p.Masked = !hasJSONName && p.Type != registry.TypeString
 	switch array, isArray := gotypes.Deref(f.Type()).Underlying().(*types.Array); p.Type {
 	case registry.TypeString:
 		p.Secret = !hasJSONName

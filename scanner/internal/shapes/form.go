@@ -24,7 +24,7 @@ type Form struct {
 	Enum                  *bool
 	Selection             selection.Selection
 	Position              diag.Position
-	// At returns the place of a key.
+	// At returns the place of a key. It is nil if all is inherited.
 	At func(key string) diag.Position
 }
 
@@ -72,10 +72,24 @@ func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 			form = nil
 		}
 	}
+	if inherited := f.inherited(object, index); !inherited.IsZero() {
+		form = new(*cmp.Or(form, &Form{}))
+		form.Selection = form.Selection.Narrow(inherited)
+	}
 	if f.found[name] = form; form != nil && !form.Selection.IsZero() {
 		f.selecting = append(f.selecting, object)
 	}
 	return form
+}
+
+// inherited returns, for type Other User, the selection of User, whose fields it has.
+func (f *Forms) inherited(object *types.TypeName, index *source.Index) selection.Selection {
+	if base := index.Base(object); base != nil {
+		if form := f.of(base, index); form != nil {
+			return form.Selection
+		}
+	}
+	return selection.Selection{}
 }
 
 // check refuses a form that is malformed, or that would change nothing about t.

@@ -37,7 +37,7 @@ func (d *Describer) promoted(f field) (inner selection.Selection, isSent bool) {
 
 // Selections checks and returns, by full name, those of all types that have one.
 // An any can hold a type that no signature names, so it looks among the
-// annotated ones too, and for those that are configured in all that packages import.
+// annotated ones too, at those defined as them, and for those that are configured in all that packages import.
 func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Package) map[string]selection.Selection {
 	for name, form := range d.forms.configured {
 		if object := lookUp(name, packages, map[*types.Package]bool{}); object != nil && !form.Selection.IsZero() {
@@ -47,12 +47,21 @@ func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Pa
 	for _, object := range annotated {
 		d.forms.of(object, d.index)
 	}
+	for _, pkg := range packages {
+		for _, name := range pkg.Scope().Names() {
+			if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && len(d.forms.selecting) > 0 && !d.forms.inherited(object, d.index).IsZero() {
+				d.forms.of(object, d.index)
+			}
+		}
+	}
 	selections := map[string]selection.Selection{}
 	// Describing a type can lead to more.
 	for i := 0; i < len(d.forms.selecting); i++ {
 		object := d.forms.selecting[i]
 		form := d.forms.found[gotypes.FullName(object)]
-		selections[gotypes.FullName(object)] = form.Selection
+		if selections[gotypes.FullName(object)] = form.Selection; form.At == nil {
+			continue
+		}
 		shape, faults := d.Describe(object.Type(), "")
 		for _, fault := range d.Types.CheckSelection(shape, form.Selection, selection.Selection{}) {
 			if len(faults) == 0 || shape.Type != "" {

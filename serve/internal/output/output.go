@@ -53,7 +53,7 @@ func New(config Config) *Writer {
 	}
 	return &Writer{
 		Config:  config,
-		encoder: wire.NewEncoder(config.Rules, config.Selection),
+		encoder: wire.NewEncoder(config.Rules, config.Selection).OfCredential(config.Masked),
 		others:  wire.NewEncoder(config.Rules, selection.Selection{Reveal: config.Selection.Reveal}),
 	}
 }
