@@ -71,12 +71,12 @@ func (s *scan) usable(in *instance, places []place) []place {
 	})
 }
 
-// takeFrom makes the one place the source of an instance.
+// takeFrom makes a place the source of an instance, if just one was found.
 func (s *scan) takeFrom(in *instance, found []place) error {
-	if len(found) > 1 {
-		if err := (ambiguousError{in, found}); !err.leavesToUser(in) {
-			return err
-		}
+	if err := (ambiguousError{in, found}); len(found) > 1 && !err.leavesToUser(in) {
+		return err
+	}
+	if len(found) != 1 {
 		return nil
 	}
 	p := found[0]
@@ -119,24 +119,4 @@ func (s *scan) implementers(in *instance) []place {
 	}
 	// An interface that stands for another instance is not a second one.
 	return slices.DeleteFunc(s.usable(in, found), func(p place) bool { return p.holder.Holder != nil && p.holder.Holder.Fields == nil })
-}
-
-// implementer returns the one instance that meets an interface.
-func (s *scan) implementer(in *instance) (*instance, error) {
-	switch found := s.implementers(in); len(found) {
-	case 0:
-		return nil, errNoProvider
-	case 1:
-		return found[0].holder, nil
-	default:
-		return nil, ambiguousError{in, found}
-	}
-}
-
-// linkImplementer makes a served interface stand for the instance that meets it.
-func (s *scan) linkImplementer(in *instance) error {
-	if found := s.implementers(in); len(found) > 0 {
-		return s.takeFrom(in, found)
-	}
-	return nil
 }

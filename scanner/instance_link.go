@@ -147,5 +147,12 @@ func (s *scan) provide(t types.Type) (*instance, error) {
 	case in.isDeclared() || !in.Supplied():
 		return in, nil
 	}
-	return s.implementer(in)
+	switch found := s.implementers(in); len(found) {
+	case 0:
+		return nil, errNoProvider
+	case 1:
+		return found[0].holder, nil
+	default:
+		return nil, ambiguousError{in, found}
+	}
 }

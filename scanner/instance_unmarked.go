@@ -38,7 +38,7 @@ func (s *scan) linkUnmarked(in *instance) error {
 		}
 	}
 	if in.isReceiver && in.Supplied() {
-		return s.linkImplementer(in)
+		return s.takeFrom(in, s.implementers(in)) // a served interface stands for the instance that meets it
 	}
 	return nil
 }

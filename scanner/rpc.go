@@ -38,7 +38,7 @@ func (s *scan) addRPCDefaults(metadata *registry.Metadata, f *declaration, d *di
 	if method.Result.Stream != "" {
 		metadata.Timeout = cmp.Or(metadata.Timeout, defaultStreamTimeout)
 	}
-	if method.HasMessages && !d.Has("read_only") && !d.Has("destructive") && !d.Has("additive") {
+	if method.HasMessages && !slices.ContainsFunc(exclusiveEffects, d.Has) {
 		metadata.ReadOnly = s.inputs.Protobuf.HasNoSideEffects(f.Func)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/mcpgraft/mcpgraft/profile"
 	"github.com/mcpgraft/mcpgraft/profile/compat"
 	"github.com/mcpgraft/mcpgraft/workspace"
 )
@@ -88,4 +89,22 @@ func describeChange(change compat.Change) string {
 		parts = append(parts, change.Path)
 	}
 	return oneLine(strings.Join(append(parts, change.Message), ": "))
+}
+
+// kindSize is that of a change in the size of a server's tool list.
+const kindSize = "size"
+
+func sizeChanges(before, after []*profile.Server) (changes []compat.Change) {
+	sizes := map[string]int{}
+	for _, server := range before {
+		sizes[server.Key] = server.ListBytes()
+	}
+	for _, server := range after {
+		old, existed := sizes[server.Key]
+		if size := server.ListBytes(); existed && size != old {
+			changes = append(changes, compat.Change{Profile: server.Key, Kind: kindSize, Name: server.Name,
+				Message: fmt.Sprintf("the tool list went from %d to %d bytes (%+d, about %+d tokens)", old, size, size-old, estimateTokens(size-old))})
+		}
+	}
+	return changes
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"text/tabwriter"
 
 	"github.com/go-json-experiment/json"
@@ -118,4 +119,11 @@ func printList(out io.Writer, servers []listedServer) error {
 
 func printJSON[T any](out io.Writer, value T) error {
 	return json.MarshalEncode(jsontext.NewEncoder(out, jsontext.WithIndent("  ")), value)
+}
+
+// bytesPerToken is a rough figure for JSON. Each model has a tokenizer of its own.
+const bytesPerToken = 3.5
+
+func estimateTokens(bytes int) int {
+	return int(math.Round(float64(bytes) / bytesPerToken))
 }

@@ -61,17 +61,3 @@ func (r reporter) unpinned(path string, was *profile.Field, now profile.Call) {
 		r.loosen(!isSame, path, "no longer set by the server, and callers can set it")
 	}
 }
-
-// argumentFor returns the argument that feeds a target path, or nil.
-func argumentFor(call profile.Call, target string) *registry.Property {
-	visible := visiblePath(call, target)
-	for object := call.Input; ; {
-		index, rest := object.Find(visible)
-		if index < 0 {
-			return nil
-		} else if rest == "" {
-			return &object.Properties[index]
-		}
-		object, visible = call.Types.Expand(object.Properties[index].Shape), rest
-	}
-}

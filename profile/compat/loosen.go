@@ -3,7 +3,6 @@ package compat
 import (
 	"slices"
 
-	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
 )
 
@@ -62,18 +61,4 @@ func (r reporter) addedTool(tool *profile.Tool, before, after *profile.Server) {
 	}
 	r.add(safe, "", "added")
 	r.last().Loosens, r.last().Losses = len(earlier) == 0 || len(fewest) > 0, fewest
-}
-
-// visiblePath returns the path by which callers would give a target path.
-func visiblePath(call profile.Call, target string) string {
-	visible := target
-	// A field comes after those that hold it, so the last match is the nearest.
-	for _, field := range call.Fields {
-		if rest, ok := dotted.Below(target, field.Path); ok {
-			visible = field.Name + "." + rest
-		} else if target == field.Path {
-			visible = field.Name
-		}
-	}
-	return visible
 }

@@ -3,6 +3,7 @@ package compat
 import (
 	"github.com/mcpgraft/mcpgraft/internal/dotted"
 	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // targets reports an argument that keeps its name and feeds something else. If
@@ -24,4 +25,32 @@ func targetOf(call profile.Call, argument string) string {
 		}
 	}
 	return argument
+}
+
+// visiblePath returns the path by which callers would give a target path.
+func visiblePath(call profile.Call, target string) string {
+	visible := target
+	// A field comes after those that hold it, so the last match is the nearest.
+	for _, field := range call.Fields {
+		if rest, ok := dotted.Below(target, field.Path); ok {
+			visible = field.Name + "." + rest
+		} else if target == field.Path {
+			visible = field.Name
+		}
+	}
+	return visible
+}
+
+// argumentFor returns the argument that feeds a target path, or nil.
+func argumentFor(call profile.Call, target string) *registry.Property {
+	visible := visiblePath(call, target)
+	for object := call.Input; ; {
+		index, rest := object.Find(visible)
+		if index < 0 {
+			return nil
+		} else if rest == "" {
+			return &object.Properties[index]
+		}
+		object, visible = call.Types.Expand(object.Properties[index].Shape), rest
+	}
 }

@@ -6,6 +6,7 @@ package spec
 import (
 	"time"
 
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/internal/selector"
 )
 
@@ -195,3 +196,11 @@ type FunctionStep struct {
 	// cannot be pinned, so one that takes any of them is refused.
 	Pinned []string
 }
+
+// A Selection says which parts of a result are sent, by its lists of dotted
+// paths: Fields, Omit and Reveal.
+type Selection = selection.Selection
+
+// An Output says how a method's value is sent: its Selection, which of a
+// budget's arguments a tool takes, and whether it is several results or a stream.
+type Output = selection.Output

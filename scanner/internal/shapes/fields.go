@@ -66,7 +66,7 @@ func jsonFields(t types.Type) []field {
 func (f field) children() (leaves, embedded []field) {
 	path := f.embedded
 	if f.index != nil {
-		path = append(slices.Clone(path), f.Var)
+		path = f.path()
 	}
 	structure := gotypes.Deref(f.Type()).Underlying().(*types.Struct)
 	leaves = make([]field, 0, structure.NumFields())
@@ -88,6 +88,9 @@ func (f field) children() (leaves, embedded []field) {
 	}
 	return leaves, embedded
 }
+
+// path returns the embedded fields that lead to it, and then itself.
+func (f field) path() []*types.Var { return append(slices.Clone(f.embedded), f.Var) }
 
 func (f field) claim() ties.Field {
 	return ties.Field{Name: f.name, Index: f.index, IsTagged: f.hasName}

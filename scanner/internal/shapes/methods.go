@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/pbgo"
 )
 
 // marshaled describes a type that has its own JSON or text form, which says
@@ -97,4 +98,18 @@ func hasValidField(t types.Type) bool {
 // IsSQLNull reports whether t is a type such as sql.NullString, whose zero value is NULL.
 func IsSQLNull(t types.Type) bool {
 	return hasValidField(t) && hasMethod(t, "Scan")
+}
+
+// TakesNull reports whether a t can tell an explicit null from no value, as a
+// three-state patch value and json.RawMessage can. A string or a number whose
+// shape is stated has no third state, nor has a type whose form is known, such as time.Time.
+func (d *Describer) TakesNull(t types.Type, shape registry.Shape) bool {
+	if _, isBasic := t.Underlying().(*types.Basic); isBasic && shape.Type != "" || d.jsonMethod(t) == nil {
+		return false
+	}
+	if named, ok := types.Unalias(t).(*types.Named); ok {
+		known, _ := d.known(named)
+		return known.Type == "" && !pbgo.IsMessage(named)
+	}
+	return true
 }

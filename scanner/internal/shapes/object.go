@@ -133,7 +133,7 @@ func (d *Describer) property(owner types.Type, f field, at site) registry.Proper
 	} else if d.isLibraryOption(owner, f) {
 		p.Required = false
 	}
-	for _, step := range append(slices.Clone(f.embedded), f.Var) {
+	for _, step := range f.path() {
 		if !step.Exported() && gotypes.IsPointer(step.Type()) {
 			at.refuse(fmt.Sprintf("is behind the unexported embedded pointer %s, which JSON cannot fill", step.Name()),
 				"embed it by value")
@@ -156,7 +156,7 @@ func (d *Describer) isQuotable(t types.Type) bool {
 // cannot. Unexported embedded structs are skipped by promotion.
 func selectors(owner types.Type, f field) []registry.Step {
 	var steps []registry.Step
-	for _, step := range append(slices.Clone(f.embedded), f.Var) {
+	for _, step := range f.path() {
 		if !step.Exported() && step != f.Var {
 			continue
 		}

@@ -31,7 +31,7 @@ func (d *Describer) Response(t types.Type) (registry.Shape, bool) {
 	if d.Types[ref] == nil {
 		d.Types[ref] = &registry.Shape{Type: registry.TypeObject}
 		for _, f := range jsonFields(named) {
-			if f.hidden || slices.ContainsFunc(append(slices.Clone(f.embedded), f.Var), isTransport) {
+			if f.hidden || slices.ContainsFunc(f.path(), isTransport) {
 				continue
 			}
 			shape, faults := d.Describe(f.Type(), "")

@@ -9,10 +9,11 @@ import (
 
 // File returns the syntax of the file that declares an object, or nil.
 func (x *Index) File(object types.Object) *ast.File {
-	if name := x.fileOf(object); name != "" {
-		return x.parse(name)
+	if object.Pkg() == nil || x.packages[object.Pkg().Path()] == nil {
+		return nil
 	}
-	return nil
+	// Export data may abbreviate the folder, so only the base name is trusted.
+	return x.parse(filepath.Join(x.packages[object.Pkg().Path()].Dir, x.FileName(object)))
 }
 
 // FileName returns the name, without its folder, of the file that declares an object.

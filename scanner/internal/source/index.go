@@ -91,8 +91,7 @@ func (x *Index) Comment(object types.Object) *ast.CommentGroup {
 	in := origin{object.Pkg(), position.Filename}
 	comments, ok := x.comments[in]
 	if !ok {
-		if name := x.fileOf(object); name != "" {
-			file := x.parse(name)
+		if file := x.File(object); file != nil {
 			comments = fileComments{x.collectComments(file), importsC(file)}
 		}
 		x.comments[in] = comments
@@ -106,8 +105,8 @@ func (x *Index) Comment(object types.Object) *ast.CommentGroup {
 // DefinedAs returns the source of what a type is defined as, or "". Type
 // information has only the underlying type.
 func (x *Index) DefinedAs(object *types.TypeName) string {
-	if name := x.fileOf(object); name != "" {
-		for _, decl := range x.parse(name).Decls {
+	if file := x.File(object); file != nil {
+		for _, decl := range file.Decls {
 			if decl, ok := decl.(*ast.GenDecl); ok {
 				for _, spec := range decl.Specs {
 					if spec, ok := spec.(*ast.TypeSpec); ok && spec.Name.Name == object.Name() {
@@ -118,15 +117,6 @@ func (x *Index) DefinedAs(object *types.TypeName) string {
 		}
 	}
 	return ""
-}
-
-// fileOf returns the file that declares an object, or "".
-func (x *Index) fileOf(object types.Object) string {
-	if object.Pkg() == nil || x.packages[object.Pkg().Path()] == nil {
-		return ""
-	}
-	// Export data may abbreviate the folder, so only the base name is trusted.
-	return filepath.Join(x.packages[object.Pkg().Path()].Dir, filepath.Base(x.fset.Position(object.Pos()).Filename))
 }
 
 // parse returns a file's syntax. The compiler has already read it, so the one

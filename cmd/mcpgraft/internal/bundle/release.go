@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 
 	"golang.org/x/mod/semver"
@@ -32,10 +33,12 @@ type Release struct {
 	RegistryName, URL string
 }
 
-// A Setting is an environment variable that whoever installs the bundle fills in.
+// A Setting is an environment variable that whoever installs the bundle fills in. Its JSON is the registry's.
 type Setting struct {
-	Variable, Description string
-	Required, Secret      bool
+	Variable    string `json:"name"`
+	Description string `json:"description"`
+	Required    bool   `json:"isRequired"`
+	Secret      bool   `json:"isSecret"`
 }
 
 // A Tool is shown to a user before they install the bundle.
@@ -105,4 +108,32 @@ func fitsRegistry(what, text, advice string) error {
 // fileName returns the name of a platform's files, less their extensions.
 func (r *Release) fileName(p workspace.Platform) string {
 	return strings.Join([]string{r.Name, r.Version, p.OS, p.Arch}, "_")
+}
+
+// manifestSystems maps each GOOS that a bundle can be for to a manifest's name for it.
+var manifestSystems = map[string]string{"linux": "linux", "darwin": "darwin", "windows": "win32"}
+
+// ParsePlatforms reads names such as linux/amd64, and drops repeats.
+func ParsePlatforms(names []string) ([]workspace.Platform, error) {
+	var platforms []workspace.Platform
+	for _, name := range names {
+		system, arch, _ := strings.Cut(strings.TrimSpace(name), "/")
+		if manifestSystems[system] == "" || arch == "" || strings.Contains(arch, "/") {
+			return nil, fmt.Errorf("%q is no platform for a bundle; write linux, darwin or windows and a GOARCH, such as linux/amd64", name)
+		}
+		if p := (workspace.Platform{OS: system, Arch: arch}); !slices.Contains(platforms, p) {
+			platforms = append(platforms, p)
+		}
+	}
+	if len(platforms) == 0 {
+		return nil, errors.New("name at least one, such as linux/amd64")
+	}
+	return platforms, nil
+}
+
+func executable(p workspace.Platform, name string) string {
+	if p.OS == "windows" {
+		return name + ".exe"
+	}
+	return name
 }

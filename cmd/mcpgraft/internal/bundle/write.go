@@ -44,7 +44,9 @@ func (r *Release) stage(ctx context.Context, dir string, platforms []workspace.P
 	if r.RegistryName == "" {
 		return nil
 	}
-	text, err := marshal(r.registryEntry(packages))
+	text, err := marshal(registryEntry{
+		Schema: registrySchema, Name: r.RegistryName, Title: r.Title, Description: r.Description, Version: r.Version, Packages: packages,
+	})
 	if err != nil {
 		return err
 	}
