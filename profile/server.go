@@ -124,14 +124,6 @@ type Sending struct {
 	Schema jsontext.Value
 }
 
-// Withheld returns the paths of the fields that are left out as they look like credentials.
-func (s Sending) Withheld() []string {
-	if s.Sent == nil {
-		return nil
-	}
-	return s.Sent.Withheld()
-}
-
 // A Field is one decoded value, and the place in the call that it goes to.
 type Field struct {
 	// Name is its JSON name. It is empty if other fields give all of the value,

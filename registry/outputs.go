@@ -110,12 +110,14 @@ func (o *Outputs) apply(s Shape, selected selection.Selection, isMasked bool) Sh
 var pathSteps = strings.NewReplacer(ItemsSuffix, "", ValuesSuffix, "")
 
 // Withheld returns the path of each field that is left out or masked as it looks like
-// a credential. A type's fields are named once, where it is shallowest.
+// a credential. A type's fields are named once, where it is shallowest. A nil Output has none.
 func (o *Output) Withheld() (paths []string) {
-	if o.Value.Masked {
+	switch {
+	case o == nil:
+		return nil
+	case o.Value.Masked:
 		return []string{selection.All}
-	}
-	if !o.mayWithhold {
+	case !o.mayWithhold:
 		return nil
 	}
 	named := map[string]bool{}

@@ -31,7 +31,7 @@ func printSkipped(out io.Writer, skipped []registry.Skipped) {
 func printWithheld(out io.Writer, server *profile.Server) {
 	names := map[string][]string{}
 	add := func(name string, sending profile.Sending) {
-		if paths := strings.Join(sending.Withheld(), ","); paths != "" {
+		if paths := strings.Join(sending.Sent.Withheld(), ","); paths != "" {
 			names[paths] = append(names[paths], name)
 		}
 	}

@@ -72,11 +72,11 @@ func listServer(server *profile.Server) listedServer {
 	for _, tool := range server.Tools {
 		size := len(tool.Definition())
 		listed.Bytes += size
-		listed.Tools = append(listed.Tools, listedItem{Name: tool.Name, Method: tool.Method.Implementation.String(), Bytes: size, Tokens: estimateTokens(size), Withheld: tool.Sending.Withheld()})
+		listed.Tools = append(listed.Tools, listedItem{Name: tool.Name, Method: tool.Method.Implementation.String(), Bytes: size, Tokens: estimateTokens(size), Withheld: tool.Sending.Sent.Withheld()})
 	}
 	listed.Tokens = estimateTokens(listed.Bytes)
 	for _, resource := range server.Resources {
-		listed.Resources = append(listed.Resources, listedItem{Name: resource.Name, URI: resource.Source.URI, Method: resource.Method.Implementation.String(), Withheld: resource.Sending.Withheld()})
+		listed.Resources = append(listed.Resources, listedItem{Name: resource.Name, URI: resource.Source.URI, Method: resource.Method.Implementation.String(), Withheld: resource.Sending.Sent.Withheld()})
 	}
 	for _, prompt := range server.Prompts {
 		listed.Prompts = append(listed.Prompts, listedItem{Name: prompt.Name, Method: prompt.Method.Implementation.String()})

@@ -85,8 +85,26 @@ func (w *writer) pointer(n *node, v reflect.Value) error {
 	return throughReference(v, err)
 }
 
-// begin starts an object or an array, each part of which is written with a comma
-// before it. end makes the first comma the opening bracket.
+// Enclose makes an object or an array of what was appended from start on. Each part
+// has a comma before it, and the first comma becomes the opening bracket.
+func Enclose(out []byte, start int, brackets string) []byte {
+	if len(out) == start {
+		return append(out, brackets...)
+	}
+	out[start] = brackets[0]
+	return append(out, brackets[1])
+}
+
+// NextItem appends the comma before an item of an array that may be long.
+func NextItem(out []byte) []byte {
+	if len(out) > cap(out)/8*7 {
+		// Append alone grows a large slice by a quarter, and so copies it far more often.
+		out = slices.Grow(out, len(out))
+	}
+	return append(out, ',')
+}
+
+// begin starts an object or an array, which end encloses.
 func (w *writer) begin() (start int, err error) {
 	if w.depth++; w.depth > MaxDepth {
 		return 0, &fault{cause: errDeep}
@@ -96,12 +114,7 @@ func (w *writer) begin() (start int, err error) {
 
 func (w *writer) end(start int, brackets string) error {
 	w.depth--
-	if len(w.out) == start {
-		w.out = append(w.out, brackets...)
-	} else {
-		w.out[start] = brackets[0]
-		w.out = append(w.out, brackets[1])
-	}
+	w.out = Enclose(w.out, start, brackets)
 	return w.checkSize()
 }
 
@@ -146,11 +159,7 @@ func (w *writer) list(n *node, v reflect.Value) error {
 }
 
 func (w *writer) item(n *node, v reflect.Value, index int) error {
-	if len(w.out) > cap(w.out)/8*7 {
-		// Append alone grows a large slice by a quarter, and so copies it far more often.
-		w.out = slices.Grow(w.out, len(w.out))
-	}
-	w.out = append(w.out, ',')
+	w.out = NextItem(w.out)
 	if err := w.value(n, v); err != nil {
 		return Under(Step{Index: index}, err)
 	}

@@ -33,7 +33,7 @@ func (e *encoder) message(w *writer, m protoreflect.Message) error {
 	return e.container("{}", func() error { return e.members(w, m) })
 }
 
-// container has parts write each with a comma before it, and makes the first comma the opening bracket.
+// container encloses what parts writes, each with a comma before it.
 func (e *encoder) container(brackets string, parts func() error) error {
 	if e.depth++; e.depth > wire.MaxDepth {
 		return wire.TooDeep()
@@ -42,11 +42,8 @@ func (e *encoder) container(brackets string, parts func() error) error {
 	if err := parts(); err != nil {
 		return err
 	}
-	if e.depth--; len(e.out) == start {
-		e.out = append(e.out, ',')
-	}
-	e.out[start] = brackets[0]
-	e.out = append(e.out, brackets[1])
+	e.depth--
+	e.out = wire.Enclose(e.out, start, brackets)
 	return e.checkSize(0)
 }
 
@@ -95,10 +92,7 @@ func (e *encoder) field(f *member, v protoreflect.Value) error {
 
 func (e *encoder) items(f *member, list protoreflect.List) error {
 	for i := range list.Len() {
-		e.out = append(e.out, ',')
-		if len(e.out) > cap(e.out)/8*7 {
-			e.out = slices.Grow(e.out, len(e.out)) // Append alone grows a large slice by a quarter.
-		}
+		e.out = wire.NextItem(e.out)
 		if err := cmp.Or(e.item(f, list.Get(i)), e.checkSize(0)); err != nil {
 			return wire.Under(wire.Step{Index: i}, err)
 		}

@@ -11,13 +11,7 @@ import (
 
 // SelectionOf returns the paths that a directive chooses.
 func SelectionOf(d *directive.Directive) selection.Selection {
-	paths := func(key string) []string {
-		if !d.Has(key) {
-			return nil
-		}
-		return append([]string{}, d.List(key)...)
-	}
-	return selection.Selection{Fields: paths("fields"), Omit: paths("omit"), Reveal: paths("reveal")}
+	return selection.Selection{Fields: d.List("fields"), Omit: d.List("omit"), Reveal: d.List("reveal")}
 }
 
 // promoted applies the selections of the embedded structs that promote a field.
