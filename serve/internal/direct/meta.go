@@ -1,6 +1,9 @@
 package direct
 
 import (
+	"bytes"
+	"sync/atomic"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,16 +19,28 @@ type meta struct {
 	Others       map[string]any          `json:",embed"` //nolint:staticcheck // an option of the v2 library
 }
 
+// lastDeclaration is the latest metadata that only declared a modern client, who
+// sends the same with each request. It takes as long to read as all the rest.
+var lastDeclaration atomic.Pointer[jsontext.Value]
+
 // readMeta reports whether the metadata is that of an earlier revision, or is
 // all that the modern one requires.
 func (r *Request) readMeta(raw jsontext.Value) bool {
+	if last := lastDeclaration.Load(); last != nil && bytes.Equal(raw, *last) {
+		r.rawMeta, r.Modern = raw, true
+		return true
+	}
 	// A client may go unnamed, but must not be null.
 	m := meta{Client: new(mcp.Implementation)}
 	if len(raw) > maxPlainMeta || json.Unmarshal(raw, &m) != nil {
 		return false
 	}
 	r.Meta, r.rawMeta, r.Modern = m.Others, raw, string(m.Version) == `"`+ModernVersion+`"`
-	return m.Version == nil || r.Modern && m.Client != nil && m.Capabilities != nil
+	isDeclared := r.Modern && m.Client != nil && m.Capabilities != nil
+	if isDeclared && m.Others == nil {
+		lastDeclaration.Store(new(raw))
+	}
+	return m.Version == nil || isDeclared
 }
 
 func (r *Request) wholeMeta() mcp.Meta {

@@ -7,6 +7,8 @@ import (
 	"io"
 	"sync"
 	"time"
+
+	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
 )
 
 const (
@@ -21,11 +23,13 @@ type Writer struct {
 	out     io.Writer
 	writing chan struct{} // holds an element during a write
 
-	mu        sync.Mutex
-	pending   []byte
-	dropped   int
-	scheduled bool
+	mu sync.Mutex
+	// pending is nil until a line comes, which schedules a flush.
+	pending *buffer.Buffer
+	dropped int
 }
+
+var batches buffer.Pool
 
 // New returns a Writer that writes to out.
 func New(out io.Writer) *Writer { return &Writer{out: out, writing: make(chan struct{}, 1)} }
@@ -34,14 +38,14 @@ func New(out io.Writer) *Writer { return &Writer{out: out, writing: make(chan st
 func (w *Writer) Write(line []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if len(w.pending) < maxPending {
-		w.pending = append(w.pending, line...)
+	if w.pending == nil {
+		w.pending = batches.Get()
+		time.AfterFunc(delay, w.flush)
+	}
+	if len(w.pending.Bytes) < maxPending {
+		w.pending.Bytes = append(w.pending.Bytes, line...)
 	} else {
 		w.dropped++
-	}
-	if !w.scheduled {
-		w.scheduled = true
-		time.AfterFunc(delay, w.flush)
 	}
 	return len(line), nil
 }
@@ -64,14 +68,15 @@ func (w *Writer) flush() {
 	defer func() { <-w.writing }()
 
 	w.mu.Lock()
-	lines := w.pending
-	if w.dropped > 0 {
-		lines = fmt.Appendf(lines, "level=WARN msg=\"log lines dropped\" count=%d\n", w.dropped)
-	}
-	w.pending, w.dropped, w.scheduled = nil, 0, false
+	batch, dropped := w.pending, w.dropped
+	w.pending, w.dropped = nil, 0
 	w.mu.Unlock()
-
-	if len(lines) > 0 {
-		_, _ = w.out.Write(lines) // There is nowhere to report a broken log.
+	if batch == nil {
+		return
 	}
+	defer batch.Free()
+	if dropped > 0 {
+		batch.Bytes = fmt.Appendf(batch.Bytes, "level=WARN msg=\"log lines dropped\" count=%d\n", dropped)
+	}
+	_, _ = w.out.Write(batch.Bytes) // There is nowhere to report a broken log.
 }

@@ -2,6 +2,7 @@ package stdio
 
 import (
 	"bytes"
+	"runtime"
 	"time"
 )
 
@@ -30,6 +31,7 @@ func (c *Conn) start(job func()) (reading bool) {
 		case c.jobs <- job:
 		default:
 			go c.work(job)
+			runtime.Gosched() // Else a burst of lines would start a goroutine each, before any is free.
 		}
 		return true
 	}

@@ -21,7 +21,7 @@ type output struct {
 	holding atomic.Bool
 	held    []byte
 
-	queued atomic.Int64
+	queued, waiters atomic.Int64
 	// room wakes the one waiter that is in the turnstile.
 	room, turnstile chan struct{}
 	// starting is held by the one new call that may be in line at the turnstile.
@@ -78,8 +78,16 @@ func (o *output) writeHeld() (err error) {
 	return err
 }
 
+// hasRoom spares a call the turnstile, at which a crowd would keep itself slow.
+func (o *output) hasRoom() bool { return o.waiters.Load() == 0 && o.queued.Load() <= maxQueued }
+
 // awaitRoom lets waiters through in order, each looking at the queue afresh.
 func (o *output) awaitRoom() {
+	if o.hasRoom() {
+		return
+	}
+	o.waiters.Add(1)
+	defer o.waiters.Add(-1)
 	o.turnstile <- struct{}{}
 	for o.queued.Load() > maxQueued {
 		<-o.room
@@ -90,6 +98,9 @@ func (o *output) awaitRoom() {
 // awaitRoomToStart leaves the line to calls that already hold their results.
 // Behind a crowd of new calls, they would wait until each held one too.
 func (o *output) awaitRoomToStart() {
+	if o.hasRoom() {
+		return
+	}
 	o.starting.Lock()
 	defer o.starting.Unlock()
 	o.awaitRoom()
