@@ -28,3 +28,5 @@
 // Every other package serves the generator or its output, and may change in any
 // release.
 package mcpgraft
+
+//go:generate go tool mcpgraft generate
