@@ -98,12 +98,12 @@ func (b *callBuilder) addBudgetArguments(s Sending) {
 		b.visible = append(b.visible, registry.Property{Name: name, Shape: shape})
 	}
 	if s.TakesFields {
-		add(selection.FieldsArgument, registry.Shape{Type: registry.TypeArray, Items: &text}, "Return only these fields of the result or its items, as dotted paths such as a.b. Default: all.")
+		add(selection.FieldsArgument, registry.Shape{Type: registry.TypeArray, Items: &text}, "Only these fields of the result or its items, as paths such as a.b.")
 	}
 	if !s.TakesCursor {
 		return
 	}
-	add(selection.CursorArgument, text, "For the next page, the cursor from "+selection.MoreKey+". Keep the other arguments the same.")
+	add(selection.CursorArgument, text, "For the next page, the cursor from "+selection.MoreKey+".")
 	for _, key := range []string{selection.MoreKey, selection.ChangedKey} {
 		if s.Sent.Object.Property(key) != nil {
 			b.problems.Addf(b.route.at, "the result of %s has a field named %s, which result_budget adds too; rename it, or omit it", b.route, key)

@@ -69,17 +69,20 @@ func everywhere(s *schema.Schema, change func(*schema.Schema)) {
 }
 
 // noticesOf returns the keys with which the server tells of a result that it has cut.
+// A page explains itself, so its keys are not described again in every tool.
 func noticesOf(sending selection.Output) (notices schema.Named) {
-	of := func(name, jsonType, description string) schema.Entry {
-		return schema.Entry{Name: name, Schema: &schema.Schema{Type: []string{jsonType}, Description: description}}
+	of := func(name, jsonType string) schema.Entry {
+		return schema.Entry{Name: name, Schema: &schema.Schema{Type: []string{jsonType}}}
 	}
 	if sending.TakesCursor {
-		more := of(selection.MoreKey, TypeObject, "Present if there is another page.")
-		more.Properties = schema.Named{of("cursor", TypeString, ""), of("remaining", TypeInteger, ""), of("note", TypeString, "")}
-		notices = append(notices, more, of(selection.ChangedKey, TypeBoolean, "The earlier pages have changed since they were sent."))
+		more := of(selection.MoreKey, TypeObject)
+		more.Properties = schema.Named{of("cursor", TypeString)}
+		notices = append(notices, more, of(selection.ChangedKey, TypeBoolean))
 	}
 	if sending.Stream {
-		notices = append(notices, of(selection.IncompleteKey, TypeBoolean, "The stream had not ended."))
+		incomplete := of(selection.IncompleteKey, TypeBoolean)
+		incomplete.Description = "The stream had not ended."
+		notices = append(notices, incomplete)
 	}
 	return notices
 }

@@ -58,7 +58,7 @@ var searchCompanyTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -95,22 +95,14 @@ var searchCompanyTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -162,22 +154,14 @@ var dataStatusTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -223,7 +207,7 @@ var diffTopicTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -263,22 +247,14 @@ var diffTopicTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -440,22 +416,14 @@ var getRatiosTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -481,22 +449,14 @@ var getToolCatalogTool = &spec.Tool{
   "properties": {
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "additionalProperties": {
@@ -532,22 +492,14 @@ var listTopicsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -590,7 +542,7 @@ var showTopicTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -625,22 +577,14 @@ var showTopicTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -741,7 +685,7 @@ const dataStatusInput = `{
   "properties": {
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false
@@ -757,7 +701,7 @@ const getRatiosInput = `{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,

@@ -62,7 +62,7 @@ var searchCompanyTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -99,22 +99,14 @@ var searchCompanyTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -166,22 +158,14 @@ var dataStatusTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -227,7 +211,7 @@ var diffTopicTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -267,22 +251,14 @@ var diffTopicTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -444,22 +420,14 @@ var getRatiosTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -485,22 +453,14 @@ var getToolCatalogTool = &spec.Tool{
   "properties": {
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "additionalProperties": {
@@ -544,7 +504,7 @@ var keywordSearchTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -581,22 +541,14 @@ var listTopicsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -661,7 +613,7 @@ var queryFilterTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -800,7 +752,7 @@ var showTopicTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -835,22 +787,14 @@ var showTopicTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -914,7 +858,7 @@ var unreadMailTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -1024,7 +968,7 @@ const dataStatusInput = `{
   "properties": {
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false
@@ -1040,7 +984,7 @@ const getRatiosInput = `{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -1105,22 +1049,14 @@ const keywordSearchOutput = `{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [

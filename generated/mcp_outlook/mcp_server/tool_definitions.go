@@ -54,7 +54,7 @@ var keywordSearchTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -123,7 +123,7 @@ var queryFilterTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -280,7 +280,7 @@ var unreadMailTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -357,22 +357,14 @@ const keywordSearchOutput = `{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [

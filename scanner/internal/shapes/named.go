@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"go/types"
+	"regexp"
 
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
@@ -90,11 +91,20 @@ func (d *Describer) reference(t *types.Named, at site) registry.Shape {
 	return ref
 }
 
+// saysOnlyOptions matches "Specifies the optional parameters to the List method" and its like.
+var saysOnlyOptions = regexp.MustCompile(`^[^.]*\b(parameters|options)\b[^.]*(\.\w[^.]*)*\.?$`)
+
 // summary returns the start of a type's comment. That of a library's struct is written
 // for its Go users, and in a result would repeat in every tool what the fields show.
 func (d *Describer) summary(t *types.Named) string {
-	if _, isStruct := t.Underlying().(*types.Struct); isStruct && d.direction == Output && !d.index.IsOwn(t.Obj().Pkg()) {
+	_, isStruct := t.Underlying().(*types.Struct)
+	isLibraryStruct := isStruct && !d.index.IsOwn(t.Obj().Pkg())
+	if isLibraryStruct && d.direction == Output {
 		return ""
 	}
-	return source.FirstParagraph(source.Describe(d.index.Comment(t.Obj()), t.Obj().Name()))
+	text := source.FirstParagraph(source.Describe(d.index.Comment(t.Obj()), t.Obj().Name()))
+	if isLibraryStruct && namesOptions.MatchString(t.Obj().Name()) && saysOnlyOptions.MatchString(text) {
+		return ""
+	}
+	return text
 }

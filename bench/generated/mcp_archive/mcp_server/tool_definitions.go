@@ -188,7 +188,7 @@ var pagedTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -257,22 +257,14 @@ var pagedTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -297,7 +289,7 @@ var wideTool = &spec.Tool{
     },
     "result_fields": {
       "type": "array",
-      "description": "Return only these fields of the result or its items, as dotted paths such as a.b. Default: all.",
+      "description": "Only these fields of the result or its items, as paths such as a.b.",
       "items": {
         "type": "string"
       }

@@ -242,7 +242,7 @@ var getFileTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -324,22 +324,14 @@ var getFileTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -695,14 +687,14 @@ var issuesGetTool = &spec.Tool{
     },
     "result_fields": {
       "type": "array",
-      "description": "Return only these fields of the result or its items, as dotted paths such as a.b. Default: all.",
+      "description": "Only these fields of the result or its items, as paths such as a.b.",
       "items": {
         "type": "string"
       }
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -804,22 +796,14 @@ var issuesGetTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -853,7 +837,6 @@ var issuesListByRepoTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to the\nIssuesService.ListByRepo method.",
       "properties": {
         "Milestone": {
           "type": "string",
@@ -957,7 +940,7 @@ var issuesListByRepoTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -1036,22 +1019,14 @@ var issuesListByRepoTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -1076,60 +1051,7 @@ var issuesListCommentsTool = &spec.Tool{
 		LastPage:    "response",
 	},
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "owner": {
-      "type": "string",
-      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
-    },
-    "repo": {
-      "type": "string",
-      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
-    },
-    "number": {
-      "type": "integer"
-    },
-    "opts": {
-      "type": "object",
-      "description": "Specifies the optional parameters to the\nIssuesService.ListComments method.",
-      "properties": {
-        "Sort": {
-          "type": "string",
-          "description": "Specifies how to sort comments. Possible values are: created, updated."
-        },
-        "Direction": {
-          "type": "string",
-          "description": "Direction in which to sort comments. Possible values are: asc, desc."
-        },
-        "Since": {
-          "type": "string",
-          "description": "Filters comments by time.",
-          "format": "date-time"
-        },
-        "Page": {
-          "type": "integer",
-          "description": "For paginated result sets, page of results to retrieve."
-        },
-        "PerPage": {
-          "type": "integer",
-          "description": "For paginated result sets, the number of results to include per page."
-        }
-      },
-      "additionalProperties": false
-    },
-    "result_cursor": {
-      "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "owner",
-    "repo",
-    "number"
-  ]
-}`,
+		Schema: issuesListCommentsInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -1174,22 +1096,14 @@ var issuesListCommentsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -1247,22 +1161,14 @@ var issuesListLabelsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -1299,7 +1205,6 @@ var issuesListMilestonesTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to the\nIssuesService.ListMilestones method.",
       "properties": {
         "State": {
           "type": "string",
@@ -1331,7 +1236,7 @@ var issuesListMilestonesTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -1385,22 +1290,14 @@ var issuesListMilestonesTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -1964,7 +1861,7 @@ var pullsGetTool = &spec.Tool{
     },
     "result_fields": {
       "type": "array",
-      "description": "Return only these fields of the result or its items, as dotted paths such as a.b. Default: all.",
+      "description": "Only these fields of the result or its items, as paths such as a.b.",
       "items": {
         "type": "string"
       }
@@ -2090,7 +1987,6 @@ var pullsGetRawTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies parameters when user wants to get raw format of\na response instead of JSON.",
       "properties": {
         "Type": {
           "type": "integer",
@@ -2199,7 +2095,6 @@ var pullsListTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to the\nPullRequestsService.List method.",
       "properties": {
         "State": {
           "type": "string",
@@ -2239,14 +2134,14 @@ var pullsListTool = &spec.Tool{
     },
     "result_fields": {
       "type": "array",
-      "description": "Return only these fields of the result or its items, as dotted paths such as a.b. Default: all.",
+      "description": "Only these fields of the result or its items, as paths such as a.b.",
       "items": {
         "type": "string"
       }
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -2321,22 +2216,14 @@ var pullsListTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -2359,60 +2246,7 @@ var pullsListCommentsTool = &spec.Tool{
 		LastPage:    "response",
 	},
 	Input: spec.Input{
-		Schema: `{
-  "type": "object",
-  "properties": {
-    "owner": {
-      "type": "string",
-      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
-    },
-    "repo": {
-      "type": "string",
-      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
-    },
-    "number": {
-      "type": "integer"
-    },
-    "opts": {
-      "type": "object",
-      "description": "Specifies the optional parameters to the\nPullRequestsService.ListComments method.",
-      "properties": {
-        "Sort": {
-          "type": "string",
-          "description": "Specifies how to sort comments. Possible values are: created, updated."
-        },
-        "Direction": {
-          "type": "string",
-          "description": "Direction in which to sort comments. Possible values are: asc, desc."
-        },
-        "Since": {
-          "type": "string",
-          "description": "Filters comments by time.",
-          "format": "date-time"
-        },
-        "Page": {
-          "type": "integer",
-          "description": "For paginated result sets, page of results to retrieve."
-        },
-        "PerPage": {
-          "type": "integer",
-          "description": "For paginated result sets, the number of results to include per page."
-        }
-      },
-      "additionalProperties": false
-    },
-    "result_cursor": {
-      "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
-    }
-  },
-  "additionalProperties": false,
-  "required": [
-    "owner",
-    "repo",
-    "number"
-  ]
-}`,
+		Schema: issuesListCommentsInput,
 	},
 	OutputSchema: `{
   "type": "object",
@@ -2459,22 +2293,14 @@ var pullsListCommentsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -2538,22 +2364,14 @@ var pullsListCommitsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -2619,22 +2437,14 @@ var pullsListFilesTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -2706,22 +2516,14 @@ var pullsListReviewsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -2967,7 +2769,6 @@ var reposCompareCommitsTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to various List methods that\nsupport offset pagination.",
       "properties": {
         "Page": {
           "type": "integer",
@@ -2982,7 +2783,7 @@ var reposCompareCommitsTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -3065,22 +2866,14 @@ var reposCompareCommitsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -3186,7 +2979,6 @@ var reposGetCommitTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to various List methods that\nsupport offset pagination.",
       "properties": {
         "Page": {
           "type": "integer",
@@ -3201,7 +2993,7 @@ var reposGetCommitTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -3268,22 +3060,14 @@ var reposGetCommitTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -3379,7 +3163,6 @@ var reposListBranchesTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to the\nRepositoriesService.ListBranches method.",
       "properties": {
         "Protected": {
           "type": "boolean",
@@ -3398,7 +3181,7 @@ var reposListBranchesTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -3441,22 +3224,14 @@ var reposListBranchesTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -3489,7 +3264,6 @@ var reposListByOrgTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to the\nRepositoriesService.ListByOrg method.",
       "properties": {
         "Type": {
           "type": "string",
@@ -3516,7 +3290,7 @@ var reposListByOrgTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -3561,22 +3335,14 @@ var reposListByOrgTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -3613,7 +3379,6 @@ var reposListCommitsTool = &spec.Tool{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to the\nRepositoriesService.ListCommits method.",
       "properties": {
         "SHA": {
           "type": "string",
@@ -3650,7 +3415,7 @@ var reposListCommitsTool = &spec.Tool{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -3710,22 +3475,14 @@ var reposListCommitsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -3781,22 +3538,14 @@ var reposListTagsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   },
   "required": [
@@ -3869,22 +3618,14 @@ var searchCodeTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -3959,22 +3700,14 @@ var searchCommitsTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -4045,22 +3778,14 @@ var searchIssuesTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -4128,22 +3853,14 @@ var searchRepositoriesTool = &spec.Tool{
     },
     "result_more": {
       "type": "object",
-      "description": "Present if there is another page.",
       "properties": {
         "cursor": {
-          "type": "string"
-        },
-        "remaining": {
-          "type": "integer"
-        },
-        "note": {
           "type": "string"
         }
       }
     },
     "result_changed": {
-      "type": "boolean",
-      "description": "The earlier pages have changed since they were sent."
+      "type": "boolean"
     }
   }
 }`,
@@ -4221,6 +3938,60 @@ const issuesCreateOutput = `{
   }
 }`
 
+const issuesListCommentsInput = `{
+  "type": "object",
+  "properties": {
+    "owner": {
+      "type": "string",
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
+    },
+    "repo": {
+      "type": "string",
+      "pattern": "^\\.*[^/?#%\\\\.; ][^/?#%\\\\]*$"
+    },
+    "number": {
+      "type": "integer"
+    },
+    "opts": {
+      "type": "object",
+      "properties": {
+        "Sort": {
+          "type": "string",
+          "description": "Specifies how to sort comments. Possible values are: created, updated."
+        },
+        "Direction": {
+          "type": "string",
+          "description": "Direction in which to sort comments. Possible values are: asc, desc."
+        },
+        "Since": {
+          "type": "string",
+          "description": "Filters comments by time.",
+          "format": "date-time"
+        },
+        "Page": {
+          "type": "integer",
+          "description": "For paginated result sets, page of results to retrieve."
+        },
+        "PerPage": {
+          "type": "integer",
+          "description": "For paginated result sets, the number of results to include per page."
+        }
+      },
+      "additionalProperties": false
+    },
+    "result_cursor": {
+      "type": "string",
+      "description": "For the next page, the cursor from result_more."
+    }
+  },
+  "additionalProperties": false,
+  "required": [
+    "owner",
+    "repo",
+    "number"
+  ]
+}`
+
 const pullsListCommitsInput = `{
   "type": "object",
   "properties": {
@@ -4237,7 +4008,6 @@ const pullsListCommitsInput = `{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to various List methods that\nsupport offset pagination.",
       "properties": {
         "Page": {
           "type": "integer",
@@ -4252,7 +4022,7 @@ const pullsListCommitsInput = `{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -4295,7 +4065,6 @@ const issuesListLabelsInput = `{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies the optional parameters to various List methods that\nsupport offset pagination.",
       "properties": {
         "Page": {
           "type": "integer",
@@ -4310,7 +4079,7 @@ const issuesListLabelsInput = `{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -4328,7 +4097,6 @@ const searchCodeInput = `{
     },
     "opts": {
       "type": "object",
-      "description": "Specifies optional parameters to the SearchService methods.",
       "properties": {
         "Sort": {
           "type": "string",
@@ -4363,7 +4131,7 @@ const searchCodeInput = `{
     },
     "result_cursor": {
       "type": "string",
-      "description": "For the next page, the cursor from result_more. Keep the other arguments the same."
+      "description": "For the next page, the cursor from result_more."
     }
   },
   "additionalProperties": false,
@@ -4389,7 +4157,6 @@ const createFileInput = `{
     },
     "body": {
       "type": "object",
-      "description": "Specifies optional parameters for CreateFile, UpdateFile, and DeleteFile.",
       "properties": {
         "message": {
           "type": "string"
