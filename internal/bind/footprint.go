@@ -55,8 +55,7 @@ func decodedSize(data []byte, t reflect.Type) int {
 		cached, _ = estimators.LoadOrStore(t, e)
 	}
 	e := cached.(*estimator)
-	values := 1 + bytes.Count(data, []byte(",")) + bytes.Count(data, []byte("[")) + bytes.Count(data, []byte("{"))
-	if bound := 2 * values * e.heaviest; bound <= roughEnough {
+	if bound := 2 * (1 + wire.CountValues(data)) * e.heaviest; bound <= roughEnough {
 		return len(data) + bound
 	}
 	return len(data) + e.root.measure(jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true)))

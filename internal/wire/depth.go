@@ -27,3 +27,8 @@ func NestsDeeper(data []byte, depth int) bool {
 	}
 	return true
 }
+
+// CountValues returns at least the number of values within some JSON, without reading it.
+func CountValues(text []byte) int {
+	return bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("[")) + bytes.Count(text, []byte("{"))
+}

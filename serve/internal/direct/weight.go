@@ -1,7 +1,6 @@
 package direct
 
 import (
-	"bytes"
 	"context"
 	"errors"
 
@@ -27,7 +26,7 @@ const valueBytes = 400
 // SDKWeight estimates the memory that a message takes on its way through the
 // SDK. A tool's arguments stay text there; the binder weighs what they become.
 func SDKWeight(text []byte) int {
-	values := countValues(text)
+	values := wire.CountValues(text)
 	if values*valueBytes > memory.Small/4 {
 		var call struct {
 			Method string `json:"method"`
@@ -42,16 +41,11 @@ func SDKWeight(text []byte) int {
 	return SDKRequestCopies*len(text) + valueBytes*values
 }
 
-// countValues returns at least the number of values within text.
-func countValues(text []byte) int {
-	return bytes.Count(text, []byte(",")) + bytes.Count(text, []byte("[")) + bytes.Count(text, []byte("{"))
-}
-
 type valueCount int
 
 func (c *valueCount) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	value, err := dec.ReadValue()
-	*c = valueCount(countValues(value))
+	*c = valueCount(wire.CountValues(value))
 	return err
 }
 
