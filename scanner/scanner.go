@@ -56,7 +56,7 @@ func Scan(ctx context.Context, config Config) ([]*registry.Registry, error) {
 	s.index = source.NewIndex(config.Root, fset, loaded)
 	// These are kept apart, as a method that is skipped takes its problems with it.
 	var formProblems diag.List
-	forms := shapes.NewForms(config.Forms, &formProblems)
+	forms := shapes.NewForms(s.index, config.Forms, &formProblems)
 	s.urls = urlflow.New(s.index)
 	protobuf := pbgo.NewReader(s.index)
 	s.inputs = shapes.NewDescriber(shapes.Input, s.index, forms, protobuf)

@@ -80,16 +80,12 @@ func (i *imports) qualify(importPath, name string) string {
 // import, or "".
 func (i *imports) forbidden(t *registry.GoType) (found string) {
 	t.Source(func(importPath, name string) string {
-		if !i.mayImport(importPath) {
+		if !registry.MayImport(i.from, importPath) {
 			found = importPath
 		}
 		return name
 	})
 	return found
-}
-
-func (i *imports) mayImport(importPath string) bool {
-	return registry.MayImport(i.from, importPath)
 }
 
 // groups returns the imports of the standard library, and then the rest.

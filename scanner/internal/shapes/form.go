@@ -30,6 +30,7 @@ type Form struct {
 
 // Forms finds and checks the Form of each type that is described.
 type Forms struct {
+	index      *source.Index
 	configured map[string]Form
 	found      map[string]*Form
 	// selecting has the types of those found that choose fields.
@@ -39,8 +40,8 @@ type Forms struct {
 
 // NewForms returns Forms in which the configured ones, by full name, take the
 // place of directives.
-func NewForms(configured map[string]Form, problems *diag.List) *Forms {
-	return &Forms{configured: configured, found: map[string]*Form{}, problems: problems}
+func NewForms(index *source.Index, configured map[string]Form, problems *diag.List) *Forms {
+	return &Forms{index: index, configured: configured, found: map[string]*Form{}, problems: problems}
 }
 
 // ReportUnused reports the configured forms that no described type has taken.
@@ -55,7 +56,7 @@ func (f *Forms) ReportUnused() {
 // JSONTypes are the types that a form or a directive can state.
 var JSONTypes = []string{registry.TypeString, registry.TypeInteger, registry.TypeNumber, registry.TypeBoolean, registry.TypeArray, registry.TypeObject}
 
-func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
+func (f *Forms) of(object *types.TypeName) *Form {
 	name := gotypes.FullName(object)
 	form, ok := f.found[name]
 	if ok {
@@ -64,7 +65,7 @@ func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 	if configured, ok := f.configured[name]; ok {
 		form = &configured
 	} else {
-		form = f.annotated(object, index)
+		form = f.annotated(object)
 	}
 	if form != nil {
 		if err := form.check(object.Type()); err != nil {
@@ -72,7 +73,7 @@ func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 			form = nil
 		}
 	}
-	if inherited := f.inherited(object, index); !inherited.IsZero() {
+	if inherited := f.inherited(object); !inherited.IsZero() {
 		form = new(*cmp.Or(form, &Form{}))
 		form.Selection = form.Selection.Narrow(inherited)
 	}
@@ -83,9 +84,9 @@ func (f *Forms) of(object *types.TypeName, index *source.Index) *Form {
 }
 
 // inherited returns, for type Other User, the selection of User, whose fields it has.
-func (f *Forms) inherited(object *types.TypeName, index *source.Index) selection.Selection {
-	if base := index.Base(object); base != nil {
-		if form := f.of(base, index); form != nil {
+func (f *Forms) inherited(object *types.TypeName) selection.Selection {
+	if base := f.index.Base(object); base != nil {
+		if form := f.of(base); form != nil {
 			return form.Selection
 		}
 	}
@@ -118,8 +119,8 @@ func (d *Describer) isStatedInterface(t *types.Named, form *Form) bool {
 	return d.direction == Output && types.IsInterface(t) && form != nil && form.Type != ""
 }
 
-func (f *Forms) annotated(object *types.TypeName, index *source.Index) *Form {
-	group := index.Comment(object)
+func (f *Forms) annotated(object *types.TypeName) *Form {
+	group := f.index.Comment(object)
 	if group == nil {
 		return nil
 	}
@@ -127,7 +128,7 @@ func (f *Forms) annotated(object *types.TypeName, index *source.Index) *Form {
 		if !directive.Meant(comment.Text) {
 			continue
 		}
-		if d := directive.Parse(comment.Text, index.Position(comment.Pos()), f.problems); d != nil && d.Spec.Name == directive.Schema {
+		if d := directive.Parse(comment.Text, f.index.Position(comment.Pos()), f.problems); d != nil && d.Spec.Name == directive.Schema {
 			return &Form{Type: d.Text("type"), Format: d.Text("format"), Pattern: d.Text("pattern"), Enum: d.Choice("enum"), Selection: SelectionOf(d), Position: d.Position, At: d.At}
 		}
 	}

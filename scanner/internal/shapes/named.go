@@ -15,7 +15,7 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 	if t.Obj().Pkg() == nil { // error
 		return d.structure(t, at)
 	}
-	form := d.forms.of(t.Obj(), d.index)
+	form := d.forms.of(t.Obj())
 	if shape, ok := d.protobuf(t, at); ok {
 		return shape
 	}

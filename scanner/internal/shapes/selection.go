@@ -18,7 +18,7 @@ func SelectionOf(d *directive.Directive) selection.Selection {
 func (d *Describer) promoted(f field) (inner selection.Selection, isSent bool) {
 	for _, embedded := range f.embedded {
 		if named, isNamed := gotypes.Deref(embedded.Type()).(*types.Named); isNamed {
-			if form := d.forms.of(named.Obj(), d.index); form != nil {
+			if form := d.forms.of(named.Obj()); form != nil {
 				within, isSent := form.Selection.Member(f.name)
 				if inner = inner.Narrow(within); !isSent {
 					return inner, false
@@ -39,12 +39,12 @@ func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Pa
 		}
 	}
 	for _, object := range annotated {
-		d.forms.of(object, d.index)
+		d.forms.of(object)
 	}
 	for _, pkg := range packages {
 		for _, name := range pkg.Scope().Names() {
-			if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && len(d.forms.selecting) > 0 && !d.forms.inherited(object, d.index).IsZero() {
-				d.forms.of(object, d.index)
+			if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && len(d.forms.selecting) > 0 && !d.forms.inherited(object).IsZero() {
+				d.forms.of(object)
 			}
 		}
 	}
