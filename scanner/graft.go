@@ -133,7 +133,7 @@ func (s *scan) whyUnwanted(method *types.Func, class *types.Named, included []*t
 	case method.Name() == "Close" && method.Signature().Params().Len() == 0, method.Pkg().Path() == "sync":
 		return "it would stop the instance that all calls share; name it in include to serve it"
 	case s.urls.ChangesClient(method, class):
-		return "it would change the client that all calls share; name it in include to serve it"
+		return "it may change the client that all calls share; name it in include to serve it"
 	}
 	return ""
 }

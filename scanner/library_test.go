@@ -44,6 +44,7 @@ type ID int
 package lib
 
 import (
+	"context"
 	"net/http"
 
 	"example.com/lib/internal/param"
@@ -52,6 +53,7 @@ import (
 type Client struct {
 	header http.Header
 	base   string
+	token  string
 }
 
 type QueryOptions struct{ Region string }
@@ -63,6 +65,15 @@ type CreateOptions struct{ Title string 'json:"title"' }
 func (c *Client) SetHeader(name, value string) { c.header.Set(name, value) }
 func (c *Client) SetBase(base string) error    { c.base = base; return nil }
 
+func (c *Client) Login(ctx context.Context) error { return nil }
+func (c *Client) Acquire(user string) error       { return c.AcquireWithContext(context.Background(), user) }
+func (c *Client) AcquireWithContext(ctx context.Context, user string) error { c.token = user; return nil }
+func (c *Client) Become(ctx context.Context, user string) error { c.setToken(user); return nil }
+func (c *Client) setToken(token string) { c.token = token }
+
+func (c *Client) Get(ctx context.Context) error { return c.send(ctx) }
+func (c *Client) send(ctx context.Context) error { c.token = "renewed"; return nil }
+
 func (c *Client) Unnameable(id param.ID) error { return nil }
 
 func (c *Client) SetStatus(status string) error  { _, err := http.Get(c.base); return err }
@@ -71,7 +82,7 @@ func (c *Client) List(o *ListOptions) error     { return nil }
 func (c *Client) Create(o *CreateOptions) error { return nil }
 `).Services
 
-	assert.Equal(t, []string{"create", "list", "own", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
+	assert.Equal(t, []string{"create", "get", "list", "own", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
 	for name, isRequired := range map[string]bool{"query": false, "list": false, "create": true, "own": true} {
 		assert.Equal(t, isRequired, tools[name].AllParams()[0].Required, name)
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/registry"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/urlflow"
 )
@@ -70,7 +71,7 @@ func (s *scan) urlParts(f *declaration) (parts []urlPart) {
 			continue
 		}
 		if holdsText(p.Type()) {
-			parts = append(parts, urlPart{calls.Parameter(i), p.name})
+			parts = append(parts, urlPart{calls.Parameter(i, p.Type()), p.name})
 		}
 		eachTextField(p.Type(), p.name, nil, func(path string, field *types.Var, tag string) {
 			found := calls.Field(field)
@@ -97,6 +98,13 @@ func (s *scan) guard(f *declaration, params []registry.Param, path string, use u
 	if text.Pattern != "" || text.Enum != nil || (text.Type != "" && text.Type != registry.TypeString) {
 		return nil
 	}
+	if use == urlflow.Host {
+		s.refuseHost(f, params, path, property)
+		return nil
+	}
+	if text.Base64 {
+		_ = shapes.AsText(text) // A pattern could not see into base64.
+	}
 	if text.Type == "" && use != urlflow.Escaped {
 		text.Type = registry.TypeString // fmt would print a list's strings unchecked
 	}
@@ -110,6 +118,18 @@ func (s *scan) guard(f *declaration, params []registry.Param, path string, use u
 		}
 	}
 	return property
+}
+
+// refuseHost reports a string with which a caller would choose where the client's credentials go.
+func (s *scan) refuseHost(f *declaration, params []registry.Param, path string, property *registry.Property) {
+	isPinned := slices.ContainsFunc(f.params, func(d *directive.Directive) bool {
+		_, named, _ := s.findProperty(params, s.pathOf(f, d))
+		return named == property && hasSource(d)
+	})
+	if !isPinned {
+		s.problems.Addf(f.at, "%s: %s may become part of a URL's host, and so send the client's credentials elsewhere; write //mcp:param %[2]s with an enum, a pattern or env%s",
+			f.Name(), path, f.howToAnnotate())
+	}
 }
 
 // element returns what t holds behind pointers, lists and maps.
@@ -129,7 +149,7 @@ func holdsText(t types.Type) bool {
 	if _, isStruct := held.Underlying().(*types.Struct); isStruct {
 		return hasMethod(held, "UnmarshalText") && !hasMethod(held, "UnmarshalJSON")
 	}
-	return types.Identical(held.Underlying(), types.Typ[types.String]) || isAny(held.Underlying())
+	return types.Identical(held.Underlying(), types.Typ[types.String]) || isAny(held.Underlying()) || urlflow.HoldsBytes(t)
 }
 
 func hasMethod(t types.Type, name string) bool {

@@ -34,6 +34,14 @@ type Own interface{ PastedToo(s string) }
 //mcp:service
 //mcp:param s pattern=^[a-z/]+$
 var OwnPattern = (*api.Client).Pasted
+
+//mcp:service
+//mcp:param s enum=eu,us
+var _ = (*api.Client).Region
+
+//mcp:service
+//mcp:param s env=TENANT
+var _ = (*api.Client).Tenant
 -- store/store.go --
 package store
 
@@ -65,7 +73,10 @@ var _ = []any{json.Marshal, path.Join, wire.Send}
 
 type Remote interface{ Unseen(s string) }
 
-type Client struct{ hook func(string) }
+type Client struct {
+	hook    func(string)
+	baseURL string
+}
 
 func get(u string) { http.NewRequest("GET", u, nil) }
 
@@ -161,6 +172,14 @@ func (c *Client) Map(m map[string]string) {
 	}
 }
 
+func (c *Client) Region(s string) { get("https://" + s + ".example.com/a") }
+func (c *Client) Tenant(s string) { get("https://" + s + ".example.com/a") }
+
+func (c *Client) Bytes(key []byte)        { get("a/" + string(key)) }
+func (c *Client) BytesInHook(key []byte)  { c.hook("a/" + string(key)) }
+func (c *Client) BytesInHex(key []byte)   { get(fmt.Sprintf("a/%x", key)) }
+func (c *Client) BytesInBody(data []byte) { c.hook(string(data)) }
+
 func (c *Client) Switched(s Name)  { do(withPath("a/%s", s)) }
 func (c *Client) Several(s []string) { get("a/" + strings.Join(s, ",")) }
 func (c *Client) Open(s any)       { get(fmt.Sprintf("a/%v", s)) }
@@ -168,6 +187,7 @@ func (c *Client) Open(s any)       { get(fmt.Sprintf("a/%v", s)) }
 
 func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 	const free, pasted, escaped, segments, query = "", bind.SegmentPattern, bind.EscapedSegmentPattern, bind.FullSegmentsPattern, bind.QueryValuePattern
+	const host = "not served"
 	bodies := map[string]struct{ body, want string }{
 		"Pasted":        {`get(fmt.Sprintf("a/%v/b", s))`, pasted},
 		"Sum":           {`u := "a/"; u += s; get(u)`, pasted},
@@ -195,6 +215,14 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 		"PathInQuery":   {`get("a?q=" + url.PathEscape(s))`, query},
 		"OptionInQuery": {`do(withPath("a?q=%s", s))`, query},
 		"PathAndQuery":  {`get("a/" + s + "?q=" + s)`, bind.PlainSegmentPattern},
+		"AfterBase":     {`get(c.baseURL + "/" + s)`, pasted},
+		"AfterHost":     {`get(fmt.Sprintf("https://%s/%s", c.baseURL, s))`, pasted},
+		"BaseLater":     {`p := "/a/" + s; get(c.baseURL + p)`, pasted},
+		"Subdomain":     {`get("https://" + s + ".example.com/a")`, host},
+		"Port":          {`get(fmt.Sprintf("%s://%s:%s/a", "https", c.baseURL, url.PathEscape(s)))`, host},
+		"OnBase":        {`p := s + "/a"; get(c.baseURL + p)`, host},
+		"PrintedOnBase": {`get(fmt.Sprintf("%s%s", c.baseURL, s))`, host},
+		"InURLHost":     {`get((&url.URL{Host: s}).String())`, host},
 		"QueryEscaped":  {`get("a?q=" + url.QueryEscape(s))`, free},
 		"QueryValues":   {`q := url.Values{}; q.Set("q", s); get("a?" + q.Encode())`, free},
 		"Body":          {`b, _ := json.Marshal(request{Title: s}); http.Post("a", "", strings.NewReader(string(b)))`, free},
@@ -213,7 +241,16 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 
 	delete(bodies, "Pasted") // a variable takes its place
 	for name, method := range bodies {
-		assert.Equal(t, method.want, first(registry.SnakeCase(name)).Pattern, name)
+		if method.want == host {
+			assert.Contains(t, fmt.Sprint(r.Skipped), "Client."+name+" s may become part of a URL's host")
+		} else {
+			assert.Equal(t, method.want, first(registry.SnakeCase(name)).Pattern, name)
+		}
+	}
+	assert.Contains(t, r.Services, "region", "an enum keeps it to known hosts")
+	assert.Contains(t, r.Services, "tenant", "no model chooses it")
+	for name, want := range map[string]string{"bytes": pasted, "bytes_in_hook": pasted, "bytes_in_hex": free, "bytes_in_body": free} {
+		assert.Equal(t, []any{want, want == free}, []any{first(name).Pattern, first(name).Base64}, name)
 	}
 	assert.Equal(t, pasted, first("pasted_too").Pattern)
 	assert.Equal(t, "^[a-z/]+$", first("own_pattern").Pattern)

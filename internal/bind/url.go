@@ -9,7 +9,8 @@ const (
 	// PlainSegmentPattern is for one that must also need no escaping.
 	PlainSegmentPattern = `^\.*[\w~@:=,-][\w~@:=,.-]*$`
 	// EscapedSegmentPattern is for one that is escaped, which leaves its dots as they are.
-	EscapedSegmentPattern = `[^.]`
+	// Its slashes are escaped, but a proxy or the server may decode them before it routes.
+	EscapedSegmentPattern = `^(/|\.*[^/.][^/]*(/|$))+$`
 	// SegmentsPattern is for any number of escaped segments.
 	SegmentsPattern = `^((\.*[^/.][^/]*)?(/|$))*$`
 	// FullSegmentsPattern is for one or more, none of them empty.
@@ -22,7 +23,7 @@ const (
 var urlRules = map[string]string{
 	SegmentPattern:        `that can be one segment of a URL's path: not empty, not only dots, with no space or ";" at its start, and with no "/", "\", "?", "#" or "%"`,
 	PlainSegmentPattern:   `that can be one segment of a URL's path: not empty, not only dots, and of ASCII letters, digits and "_-.~@:=," alone`,
-	EscapedSegmentPattern: `that is not empty and not only dots`,
+	EscapedSegmentPattern: `that is not empty, and has no segment that is only dots, such as ".."`,
 	SegmentsPattern:       `with no segment that is only dots, such as ".."`,
 	FullSegmentsPattern:   `with no segment that is empty or only dots, such as ".."`,
 	QueryValuePattern:     `that can stand in a URL's query: not empty, and with no "&", "#", "%", "+" or ";"`,

@@ -57,3 +57,15 @@ func TestASegmentIsNoneThatAServerReadsAsAnother(t *testing.T) {
 		require.True(t, guard.MatchString(text), text)
 	}
 }
+
+func TestNoPatternThatTakesASlashTakesDots(t *testing.T) {
+	for _, pattern := range []string{EscapedSegmentPattern, SegmentsPattern, FullSegmentsPattern} {
+		guard := regexp.MustCompile(pattern)
+		for _, text := range []string{".", "..", "../a", "./a", "a/..", "a/.", "a/../b", "a/./b", "a\n/../b"} {
+			require.False(t, guard.MatchString(text), "%s takes %q", pattern, text)
+		}
+		for _, text := range []string{"heads/main", ".github/a.yml", "v1..v2", "a/..b"} {
+			require.True(t, guard.MatchString(text), "%s refuses %q", pattern, text)
+		}
+	}
+}

@@ -2,9 +2,7 @@ package urlflow
 
 import (
 	"go/ast"
-	"go/constant"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -87,52 +85,16 @@ func (t *trace) passToStandard(f *function, at inspector.Cursor, callee *types.F
 		s.escaping = Segments
 		t.follow(f, at, s, from)
 	case index > 0 && (strings.HasPrefix(name, "Fprint") || callee.FullName() == "io.WriteString" || path == "text/template" && name == "Execute"):
-		t.store(f, call.Args[0], call.End(), s.joined(false), from)
+		t.store(f, call.Args[0], call.End(), s.after(unknown), from)
 	case index >= 0 && receiver != nil && strings.HasPrefix(name, "Write") && (path == "strings" || path == "bytes"):
-		t.store(f, ast.Unparen(call.Fun).(*ast.SelectorExpr).X, call.End(), s.joined(false), from)
+		t.store(f, ast.Unparen(call.Fun).(*ast.SelectorExpr).X, call.End(), s.after(unknown), from)
 	case name == "Sprintf" && index > 0:
-		t.follow(f, at, s.joined(startsQuery(textBeforeVerb(f.text(call.Args[0]), index))), from)
+		if before, verb := f.beforeVerb(call.Args, index); !s.isBytes || !strings.EqualFold(verb, "%x") {
+			t.follow(f, at, s.after(before), from)
+		}
 	case name == "Join" && path != "strings", strings.HasPrefix(name, "Sprint"), strings.HasPrefix(name, "Replace") && index > 0:
-		t.follow(f, at, s.joined(false), from)
+		t.follow(f, at, s.after(unknown), from)
 	case slices.Contains(textPackages, path):
 		t.follow(f, at, s, from)
 	}
-}
-
-// text returns the value of a string constant, or "".
-func (f *function) text(e ast.Expr) string {
-	if value := f.Info.Types[e].Value; value != nil && value.Kind() == constant.String {
-		return constant.StringVal(value)
-	}
-	return ""
-}
-
-// mentionsQuery reports whether a sum of strings has a constant that starts a query.
-func (f *function) mentionsQuery(e ast.Expr) bool {
-	if sum, isSum := ast.Unparen(e).(*ast.BinaryExpr); isSum {
-		return f.mentionsQuery(sum.X) || f.mentionsQuery(sum.Y)
-	}
-	return startsQuery(f.text(e))
-}
-
-// formatsIntoQuery reports whether a call of a function like Sprintf has the verb of an argument in a query.
-func (f *function) formatsIntoQuery(call *ast.CallExpr, callee *types.Func, index int) bool {
-	format := callee.Signature().Params().Len() - 2
-	return callee.Signature().Variadic() && 0 <= format && format < index && startsQuery(textBeforeVerb(f.text(call.Args[format]), index-format))
-}
-
-func startsQuery(text string) bool {
-	return strings.ContainsAny(text, "?&")
-}
-
-var verb = regexp.MustCompile(`%[^%]`)
-
-// textBeforeVerb returns a format up to the verb of an argument, counted from 1.
-// It returns "" if the format numbers its arguments itself.
-func textBeforeVerb(format string, argument int) string {
-	format = strings.ReplaceAll(format, "%%", "")
-	if verbs := verb.FindAllStringIndex(format, argument); len(verbs) == argument && !strings.Contains(format, "%[") {
-		return format[:verbs[argument-1][0]]
-	}
-	return ""
 }

@@ -3,6 +3,7 @@ package urlflow
 import (
 	"go/types"
 	"slices"
+	"strings"
 )
 
 // Calls are those that one method may stand for. There are none if it is not an HTTP client's.
@@ -28,15 +29,15 @@ type Finding struct {
 }
 
 // Parameter follows the string, or the strings, in a parameter.
-func (calls Calls) Parameter(index int) Finding {
+func (calls Calls) Parameter(index int, declared types.Type) Finding {
 	return calls.find(func(t *trace) {
 		for _, root := range t.roots {
 			if root == nil {
-				t.reachesURL(state{})
+				t.lose(startOf(declared))
 				continue
 			}
 			parameter := root.Func.Signature().Params().At(index)
-			t.variable(root, parameter, 0, state{isPlain: true}.as(parameter.Type()), nil)
+			t.variable(root, parameter, 0, startOf(declared).as(parameter.Type()), nil)
 		}
 	})
 }
@@ -46,8 +47,17 @@ func (calls Calls) Field(field *types.Var) Finding {
 	calls = slices.DeleteFunc(slices.Clone(calls), func(c *Call) bool { return !c.fieldNames[field.Name()] })
 	return calls.find(func(t *trace) {
 		t.isField = true
-		t.reads(field, state{isPlain: true})
+		t.reads(field, startOf(field.Type()))
 	})
+}
+
+func startOf(t types.Type) state {
+	return state{isPlain: true, isBytes: HoldsBytes(t)}
+}
+
+// HoldsBytes reports whether t is a []byte, or a list of them.
+func HoldsBytes(t types.Type) bool {
+	return strings.HasSuffix(t.Underlying().String(), "[]byte") || strings.HasSuffix(t.Underlying().String(), "[]uint8")
 }
 
 func (calls Calls) find(follow func(*trace)) Finding {

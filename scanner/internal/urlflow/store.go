@@ -96,7 +96,7 @@ func (t *trace) field(field *types.Var, s state) {
 		if field.Name() == "Path" && !s.isJoined && s.escaping == None {
 			s.escaping = Segments
 		}
-		s.inQuery = s.inQuery || field.Name() == "RawQuery"
+		s.inQuery, s.inHost = s.inQuery || field.Name() == "RawQuery", s.inHost || field.Name() == "Host"
 		t.reachesURL(s)
 	case t.moduleOf(field.Pkg()) != t.module:
 		t.leaveModule(field.Pkg(), s)

@@ -16,10 +16,14 @@ type state struct {
 	escaping Use
 	// isJoined is set once it is part of a longer string, and inQuery if there it follows a "?".
 	isJoined, inQuery bool
+	// isPlaced is set once what stands before it tells whether it is inHost.
+	isPlaced, inHost bool
 	// fitsQuery is set if it was escaped for a query. Escaping for a path leaves "&" and "+".
 	fitsQuery bool
 	// isPlain is set if, in an interface, its type is string itself.
 	isPlain bool
+	// isBytes is set if it began as a []byte.
+	isBytes bool
 }
 
 // as returns the state of the string in a value of type t.
@@ -61,6 +65,8 @@ func (c *Call) newTrace() *trace {
 // reachesURL records that the string is in a URL now.
 func (t *trace) reachesURL(s state) {
 	switch {
+	case s.inHost && !s.inQuery:
+		t.use = Host
 	case s.inQuery && !s.fitsQuery:
 		t.use = t.use.and(Query)
 	case s.escaping == None:
@@ -71,9 +77,10 @@ func (t *trace) reachesURL(s state) {
 }
 
 // lose assumes the worst of a string that goes out of sight. A field is most often
-// on its way into a body, unless it has been joined to other text.
+// on its way into a body, unless it has been joined to other text. So are bytes,
+// unless they have also become a string.
 func (t *trace) lose(s state) {
-	if !t.isField || s.isJoined {
+	if s.isJoined && s.isPlain || !s.isBytes && (!t.isField || s.isJoined) {
 		t.reachesURL(s)
 	}
 }
@@ -100,7 +107,10 @@ func (t *trace) follow(f *function, at inspector.Cursor, s state, from *frame) {
 	case edge.BinaryExpr_X, edge.BinaryExpr_Y:
 		binary := parent.Node().(*ast.BinaryExpr)
 		t.isTested = t.isTested || binary.Op == token.EQL || binary.Op == token.NEQ
-		t.follow(f, parent, s.joined(kind == edge.BinaryExpr_Y && f.mentionsQuery(binary.X)), from)
+		if s = s.after(""); kind == edge.BinaryExpr_Y {
+			s = s.after(f.sketch(binary.X))
+		}
+		t.follow(f, parent, s, from)
 	case edge.CallExpr_Fun:
 		t.pass(f, parent, -1, s, from)
 	case edge.CallExpr_Args:
@@ -112,7 +122,7 @@ func (t *trace) follow(f *function, at inspector.Cursor, s state, from *frame) {
 	case edge.AssignStmt_Rhs:
 		assignment := parent.Node().(*ast.AssignStmt)
 		if assignment.Tok == token.ADD_ASSIGN {
-			s = s.joined(false)
+			s = s.after(unknown)
 		}
 		storeEach(t, f, assignment.Lhs, len(assignment.Rhs), index, assignment.End(), s, from)
 	case edge.ValueSpec_Values:
@@ -135,11 +145,6 @@ func (t *trace) follow(f *function, at inspector.Cursor, s state, from *frame) {
 
 func carriesText(t *types.Basic) bool {
 	return t.Info()&types.IsString != 0 || t.Kind() == types.Byte || t.Kind() == types.Rune
-}
-
-func (s state) joined(inQuery bool) state {
-	s.isJoined, s.inQuery = true, s.inQuery || inQuery
-	return s
 }
 
 // assert follows the string into the cases of a type switch that it can take.

@@ -33,12 +33,14 @@ const (
 	Pasted
 	// Plain is pasted where it must need no escaping at all.
 	Plain
+	// Host is part of the host, or directly after it, where no pattern keeps it in its place.
+	Host
 )
 
 // and returns the use whose rule is safe for both.
 func (u Use) and(other Use) Use {
 	low, high := min(u, other), max(u, other)
-	if low != None && low != high && (low == Query || high == Query) {
+	if low != None && low != high && high != Host && (low == Query || high == Query) {
 		return Plain
 	}
 	return high

@@ -2761,11 +2761,11 @@ var reposCompareCommitsTool = &spec.Tool{
     },
     "base": {
       "type": "string",
-      "pattern": "[^.]"
+      "pattern": "^(/|\\.*[^/.][^/]*(/|$))+$"
     },
     "head": {
       "type": "string",
-      "pattern": "[^.]"
+      "pattern": "^(/|\\.*[^/.][^/]*(/|$))+$"
     },
     "opts": {
       "type": "object",
