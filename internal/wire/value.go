@@ -73,11 +73,11 @@ type Member struct {
 	Value
 }
 
-// Split returns the parts of v that are sent. It writes nothing, unless v's
-// type has a JSON form of its own.
-func (v Value) Split() (Parts, error) {
+// Split returns the parts of v that are sent. It writes nothing, unless v's type
+// has a JSON form of its own. That is then read again, if needsParts says so of it.
+func (v Value) Split(needsParts func(jsontext.Value) bool) (Parts, error) {
 	if v.raw != nil {
-		return splitJSON(v.raw), nil
+		return splitJSON(v.raw, needsParts), nil
 	}
 	n, value := v.node, v.v
 	for range maxWrappers {
@@ -93,7 +93,7 @@ func (v Value) Split() (Parts, error) {
 	switch n.ready().form {
 	case asOwnJSON, asCodec:
 		raw, err := v.Append(nil, 0)
-		return splitJSON(raw), err
+		return splitJSON(raw, needsParts), err
 	case asStruct:
 		parts.Members = make([]Member, 0, len(n.members))
 		for _, m := range n.members {
@@ -149,9 +149,9 @@ func iterate(list reflect.Value) iter.Seq2[reflect.Value, error] {
 }
 
 // splitJSON takes JSON that has been written here, and so cannot fail to be read.
-func splitJSON(raw jsontext.Value) Parts {
+func splitJSON(raw jsontext.Value, needsParts func(jsontext.Value) bool) Parts {
 	parts := Parts{Whole: Value{raw: raw}}
-	if raw.Kind() != jsontext.KindBeginObject && raw.Kind() != jsontext.KindBeginArray {
+	if raw.Kind() != jsontext.KindBeginObject && raw.Kind() != jsontext.KindBeginArray || !needsParts(raw) {
 		return parts
 	}
 	r := newReader(raw)

@@ -1,23 +1,28 @@
 package output
 
 import (
+	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/internal/wire"
 )
 
 func BenchmarkAppend(b *testing.B) {
+	raw, _ := wire.NewEncoder(wire.Rules{}, selection.Selection{}).Value(rows(300)).Append(nil, 0)
 	for _, c := range []struct {
 		name      string
-		value     []row
+		value     any
 		output    selection.Output
 		arguments string
 	}{
 		{"30 rows", rows(30), selection.Output{}, `{"a":1}`},
 		{"30 rows within the budget", rows(30), paged, `{"a":1}`},
 		{"30 rows with result_fields", rows(30), paged, `{"a":1,"result_fields":["id","name"]}`},
+		{"300 rows as JSON", json.RawMessage(raw), selection.Output{}, `{"a":1}`},
+		{"300 rows as JSON within the budget", json.RawMessage(raw), paged, `{"a":1}`},
 		{"1,100 rows", rows(1100), selection.Output{}, `{"a":1}`},
 		{"about as many of 100,000", rows(100_000), paged, `{"a":1}`},
 	} {

@@ -1,9 +1,12 @@
 package output
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/jsonstring"
 	"github.com/mcpgraft/mcpgraft/internal/selection"
@@ -45,7 +48,10 @@ func (d *draft) appendInParts(dst []byte, value any) ([]byte, error) {
 	if d.First != "" {
 		encoder = d.others
 	}
-	parts, err := encoder.Value(value).Split()
+	parts, err := encoder.Value(value).Split(func(text jsontext.Value) bool {
+		fits := d.request.after.offset == 0 && len(wrapper)+len(text) < d.Budget
+		return !fits || bytes.Contains(text, []byte(`"result_`))
+	})
 	if err != nil {
 		return dst, err
 	}
@@ -112,7 +118,7 @@ func (d *draft) addMember(member wire.Member, parent wire.Path) (err error) {
 	if isFirst {
 		member.Value = member.With(d.first)
 	}
-	parts, err := member.Split()
+	parts, err := member.Split(func(text jsontext.Value) bool { return d.cuts && (isFirst || text.Kind() == jsontext.KindBeginArray) })
 	if err != nil {
 		return under(path, err)
 	}
