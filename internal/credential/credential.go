@@ -15,14 +15,26 @@ var tokenKinds = []string{"", "api", "access", "refresh", "auth", "oauth", "bear
 // password_hint pass, as do sort_key and page_token.
 //
 // It is asked about every key of a result's maps, so it does not allocate.
-func Name(name string) bool {
-	rest, last := cutLastWord(name)
-	if len(last) < len("key") {
+func Name[T string | []byte](name T) bool {
+	end := len(name)
+	for end > 0 && !isLower(name[end-1]|0x20) {
+		end--
+	}
+	if end < len("jwt") {
 		return false
 	}
-	switch last[len(last)-1] | 0x20 { // Most names end in none of these letters.
+	ending := [2]byte{name[end-2] | 0x20, name[end-1] | 0x20}
+	switch string(ending[:]) { // Most names end in none of these, and are not split into words.
+	case "rd", "wd", "id", "se", "ie", "ig", "sh", "al", "ls", "es", "ds", "ts", "ys", "ns", "ss", "et", "wt", "ey", "on", "en":
+		return isCredential(cutLastWord(string(name)))
+	}
+	return false
+}
+
+func isCredential(rest, last string) bool {
+	switch last[len(last)-1] | 0x20 {
 	case 'd':
-		return hasSuffix(last, "password") || hasSuffix(last, "passwd")
+		return hasSuffix(last, "password") || hasSuffix(last, "passwd") || endsWith(rest, last, "id", "secret")
 	case 'e':
 		return isOneOf(last, "passphrase", "cookie")
 	case 'g':
@@ -55,7 +67,7 @@ func Member(name string, ofCredential bool) bool {
 // A token that [Name] passes is for paging.
 func describes(name string) bool {
 	rest, last := cutLastWord(name)
-	return !endsWith(rest, last, "id", "secret", "session") && isOneOf(last,
+	return !endsWith(rest, last, "id", "session") && isOneOf(last,
 		"id", "name", "title", "label", "description", "note", "type", "kind", "format", "provider", "version",
 		"user", "username", "login", "email", "owner", "by", "role", "roles", "scope", "scopes", "permissions", "visibility",
 		"url", "uri", "host", "domain", "path", "region", "status", "state",

@@ -14,7 +14,7 @@ func TestName(t *testing.T) {
 		cookie Set-Cookie kubeconfig KubeConfig Authorization
 		token Token GITHUB_TOKEN X-GitHub-Token api_token accesstoken id_token OAuth2Token pushover_token
 		page_access_token client_token request_token api_keys APIKeys old_passwords
-		Tokens refresh_tokens secrets Pass SMTP_PASS`) {
+		Tokens refresh_tokens secrets Pass SMTP_PASS SecretID cookies credential`) {
 		assert.True(t, Name(name), name)
 	}
 	for name := range strings.FieldsSeq(`

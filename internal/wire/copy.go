@@ -46,6 +46,9 @@ func isPlainString(text []byte) bool {
 		!slices.ContainsFunc(text[1:len(text)-1], func(c byte) bool { return c < ' ' || c > '~' || c == '"' || c == '\\' })
 }
 
+// isNotable has the bytes that end a string, escape, or may mark a URL's credential.
+var isNotable = [256]bool{'"': true, '\\': true, '@': true, '=': true}
+
 // mayNeedFiltering looks in compact, valid JSON for a credential, an integer that
 // JavaScript may round, or too many levels. It is far quicker than reading tokens.
 func mayNeedFiltering(text []byte, levels int) bool {
@@ -53,14 +56,19 @@ func mayNeedFiltering(text []byte, levels int) bool {
 		switch start := i; text[i] {
 		case '"':
 			mayBeURL := false
-			for i++; text[i] != '"'; i++ {
-				if c := text[i]; c == '\\' {
+			for i++; ; i++ {
+				for !isNotable[text[i]] {
 					i++
-				} else if c == '@' || c == '=' {
+				}
+				if text[i] == '"' {
+					break
+				} else if text[i] == '\\' {
+					i++
+				} else {
 					mayBeURL = true
 				}
 			}
-			if isName := i+1 < len(text) && text[i+1] == ':'; isName && credential.Name(string(text[start+1:i])) ||
+			if isName := i+1 < len(text) && text[i+1] == ':'; isName && credential.Name(text[start+1:i]) ||
 				mayBeURL && hasURLCredential(text[start+1:i]) {
 				return true
 			}

@@ -104,6 +104,10 @@ func BenchmarkMarshal(b *testing.B) {
 	}
 	raws := slices.Repeat([]json.RawMessage{[]byte(`{"id": 1, "name": "a name", "tags": ["a", "b"], "user": {"login": "ann"}}`)}, 1000)
 
+	issues := slices.Repeat([]json.RawMessage{[]byte(`{"id":1296269,"node_id":"MDU6SXNzdWUx","html_url":"https://example.com/acme/app/issues/1347","state":"open",` +
+		`"title":"A crash on start","body":"` + strings.Repeat(`It stops with \"no such file\" when the folder is missing.\n`, 5) + `","locked":false,` +
+		`"user":{"login":"ann","avatar_url":"https://example.com/u/1?v=4","site_admin":false},"comments":3,"created_at":"2026-04-22T13:33:48Z"}`)}, 200)
+
 	var buffer []byte
 	run := func(name string, call func() ([]byte, error)) {
 		b.Run(name, func(b *testing.B) {
@@ -119,5 +123,6 @@ func BenchmarkMarshal(b *testing.B) {
 	run("duration", func() ([]byte, error) { return wire.Marshal(buffer[:0], withDuration, 0) })
 	run("open", func() ([]byte, error) { return wire.Marshal(buffer[:0], documents, 0) })
 	run("raw", func() ([]byte, error) { return wire.Marshal(buffer[:0], raws, 0) })
+	run("raw-issues", func() ([]byte, error) { return wire.Marshal(buffer[:0], issues, 0) })
 	run("encoding-json", func() ([]byte, error) { return json.Marshal(orders) })
 }

@@ -131,11 +131,11 @@ func TestWhatACredentialHoldsIsMasked(t *testing.T) {
 	type login struct {
 		User, Key string
 		Port      int
-		Vault     struct{ ID, SecretID string }
+		Vault     struct{ ID, SessionID string }
 	}
-	value := login{"ann", "x", 22, struct{ ID, SecretID string }{"7", "x"}}
-	const whole, masked = `{"User":"ann","Key":"x","Port":22,"Vault":{"ID":"7","SecretID":"x"}}`,
-		`{"User":"ann","Key":"[redacted]","Port":22,"Vault":{"ID":"7","SecretID":"[redacted]"}}`
+	value := login{"ann", "x", 22, struct{ ID, SessionID string }{"7", "x"}}
+	const whole, masked = `{"User":"ann","Key":"x","Port":22,"Vault":{"ID":"7","SessionID":"x"}}`,
+		`{"User":"ann","Key":"[redacted]","Port":22,"Vault":{"ID":"7","SessionID":"[redacted]"}}`
 	var document map[string]any
 	require.NoError(t, json.Unmarshal([]byte(whole), &document))
 	for _, held := range []any{value, json.RawMessage(whole), document} {
