@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/internal/suggest"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
@@ -127,13 +128,15 @@ func prefixed(prefix, name string) string {
 // whyUnwanted says why a wildcard passes over a method that it might serve, or returns "".
 func (s *scan) whyUnwanted(method *types.Func, class *types.Named, included []*types.Func) string {
 	twin, isIterator := strings.CutSuffix(method.Name(), "Iter")
-	switch {
+	switch results := method.Signature().Results(); {
 	case isIterator && slices.ContainsFunc(included, func(other *types.Func) bool { return other.Name() == twin }):
 		return "an iterator over a method that is served; name it in include to serve it too"
 	case method.Name() == "Close" && method.Signature().Params().Len() == 0, method.Pkg().Path() == "sync":
 		return "it would stop the instance that all calls share; name it in include to serve it"
 	case s.urls.ChangesClient(method, class):
 		return "it may change the client that all calls share; name it in include to serve it"
+	case credential.Name(method.Name()) && results.Len() > 0 && results.At(0).Name() == "" && s.isText(results.At(0).Type()):
+		return "by its name, the text that it returns is a credential; name it in include to serve it"
 	}
 	return ""
 }

@@ -74,6 +74,8 @@ func (c *Client) setToken(token string) { c.token = token }
 func (c *Client) Get(ctx context.Context) error { return c.send(ctx) }
 func (c *Client) send(ctx context.Context) error { c.token = "renewed"; return nil }
 
+func (c *Client) Token() string { return c.token }
+
 func (c *Client) Unnameable(id param.ID) error { return nil }
 
 func (c *Client) SetStatus(status string) error  { _, err := http.Get(c.base); return err }
