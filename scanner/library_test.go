@@ -58,6 +58,8 @@ type Client struct {
 
 type QueryOptions struct{ Region string }
 
+type FindParameters struct{ Cursor string }
+
 type ListOptions struct{ Size int 'json:"size"' }
 
 type CreateOptions struct{ Title string 'json:"title"' }
@@ -80,12 +82,13 @@ func (c *Client) Unnameable(id param.ID) error { return nil }
 
 func (c *Client) SetStatus(status string) error  { _, err := http.Get(c.base); return err }
 func (c *Client) Query(o *QueryOptions) error   { return nil }
+func (c *Client) Find(p *FindParameters) error  { return nil }
 func (c *Client) List(o *ListOptions) error     { return nil }
 func (c *Client) Create(o *CreateOptions) error { return nil }
 `).Services
 
-	assert.Equal(t, []string{"create", "get", "list", "own", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
-	for name, isRequired := range map[string]bool{"query": false, "list": false, "create": true, "own": true} {
+	assert.Equal(t, []string{"create", "find", "get", "list", "own", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
+	for name, isRequired := range map[string]bool{"query": false, "find": false, "list": false, "create": true, "own": true} {
 		assert.Equal(t, isRequired, tools[name].AllParams()[0].Required, name)
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 var (
 	omitsEmpty   = regexp.MustCompile(`[",]omitempty[",]`)
-	namesOptions = regexp.MustCompile(`(Options?|Opts)$`)
+	namesOptions = regexp.MustCompile(`(Options?|Opts|Parameters)$`)
 	saysOptional = regexp.MustCompile(`(?i)\(optional\.?\)|(^|\. )optional([.:]|$)`)
 )
 
