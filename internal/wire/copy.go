@@ -62,7 +62,8 @@ func mayNeedFiltering(text []byte, levels int) bool {
 				}
 				if text[i] == '"' {
 					break
-				} else if text[i] == '\\' {
+				}
+				if text[i] == '\\' {
 					i++
 				} else {
 					mayBeURL = true
