@@ -9,6 +9,7 @@ import (
 	"github.com/mcpgraft/mcpgraft/internal/bind"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/directive"
+	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/shapes"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/urlflow"
 )
@@ -147,14 +148,9 @@ func element(t types.Type) types.Type {
 func holdsText(t types.Type) bool {
 	held := element(t)
 	if _, isStruct := held.Underlying().(*types.Struct); isStruct {
-		return hasMethod(held, "UnmarshalText") && !hasMethod(held, "UnmarshalJSON")
+		return gotypes.Method(held, "UnmarshalText") != nil && gotypes.Method(held, "UnmarshalJSON") == nil
 	}
 	return types.Identical(held.Underlying(), types.Typ[types.String]) || isAny(held.Underlying()) || urlflow.HoldsBytes(t)
-}
-
-func hasMethod(t types.Type, name string) bool {
-	method, _, _ := types.LookupFieldOrMethod(t, true, nil, name)
-	return method != nil
 }
 
 // maxFieldDepth is as deep as clients are seen to reach into a request for a part of its URL.

@@ -11,7 +11,7 @@ import (
 
 // hideInMeta leaves out of each _meta of a copied result what a result's fields would.
 func (c *call) hideInMeta(result mcp.Result) error {
-	for _, meta := range metasOf(result) {
+	for _, meta := range appendMetas(nil, result) {
 		encoded, err := c.marshal(nil, *meta)
 		var members map[string]json.RawMessage
 		if err == nil {
@@ -28,47 +28,44 @@ func (c *call) hideInMeta(result mcp.Result) error {
 	return nil
 }
 
-// metasOf returns those that are not empty.
-func metasOf(result mcp.Result) (metas []*mcp.Meta) {
-	add := func(meta *mcp.Meta) {
-		if len(*meta) > 0 {
-			metas = append(metas, meta)
+// appendMetas appends each _meta that is not empty, of a result or a part of one.
+func appendMetas(metas []*mcp.Meta, part any) []*mcp.Meta {
+	var own *mcp.Meta
+	switch part := part.(type) {
+	case *mcp.TextContent:
+		own = &part.Meta
+	case *mcp.ImageContent:
+		own = &part.Meta
+	case *mcp.AudioContent:
+		own = &part.Meta
+	case *mcp.ResourceLink:
+		own = &part.Meta
+	case *mcp.ResourceContents:
+		own = &part.Meta
+	case *mcp.EmbeddedResource:
+		if own = &part.Meta; part.Resource != nil {
+			metas = appendMetas(metas, part.Resource)
 		}
-	}
-	addContent := func(content mcp.Content) {
-		switch c := content.(type) {
-		case *mcp.TextContent:
-			add(&c.Meta)
-		case *mcp.ImageContent:
-			add(&c.Meta)
-		case *mcp.AudioContent:
-			add(&c.Meta)
-		case *mcp.ResourceLink:
-			add(&c.Meta)
-		case *mcp.EmbeddedResource:
-			if add(&c.Meta); c.Resource != nil {
-				add(&c.Resource.Meta)
-			}
-		}
-	}
-	switch result := result.(type) {
 	case *mcp.CallToolResult:
-		add(&result.Meta)
-		for _, content := range result.Content {
-			addContent(content)
+		own = &part.Meta
+		for _, content := range part.Content {
+			metas = appendMetas(metas, content)
 		}
 	case *mcp.ReadResourceResult:
-		add(&result.Meta)
-		for _, contents := range result.Contents {
-			add(&contents.Meta)
+		own = &part.Meta
+		for _, contents := range part.Contents {
+			metas = appendMetas(metas, contents)
 		}
 	case *mcp.GetPromptResult:
-		add(&result.Meta)
-		for _, message := range result.Messages {
-			addContent(message.Content)
+		own = &part.Meta
+		for _, message := range part.Messages {
+			metas = appendMetas(metas, message.Content)
 		}
 	}
-	return metas
+	if own == nil || len(*own) == 0 {
+		return metas
+	}
+	return append(metas, own)
 }
 
 // hideInCopies puts what is sent of a structured value in place of each text that is

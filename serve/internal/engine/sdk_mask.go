@@ -17,7 +17,7 @@ func maskSDKResult(result mcp.Result, m *mask.Masker) {
 	} else if !m.ChangesResults() {
 		return
 	}
-	result.SetMeta(hide.meta(result.GetMeta()))
+	hide.metas(result)
 	switch result := result.(type) {
 	case *mcp.CallToolResult:
 		result.InputRequests = hide.questions(result.InputRequests)
@@ -46,16 +46,10 @@ type textMask func(string) string
 func (hide textMask) content(content mcp.Content) {
 	switch c := content.(type) {
 	case *mcp.TextContent:
-		c.Text, c.Meta = hide(c.Text), hide.meta(c.Meta)
-	case *mcp.ImageContent:
-		c.Meta = hide.meta(c.Meta)
-	case *mcp.AudioContent:
-		c.Meta = hide.meta(c.Meta)
+		c.Text = hide(c.Text)
 	case *mcp.ResourceLink:
 		c.URI, c.Name, c.Title, c.Description = hide(c.URI), hide(c.Name), hide(c.Title), hide(c.Description)
-		c.Meta = hide.meta(c.Meta)
 	case *mcp.EmbeddedResource:
-		c.Meta = hide.meta(c.Meta)
 		if c.Resource != nil {
 			hide.contents(c.Resource)
 		}
@@ -63,7 +57,7 @@ func (hide textMask) content(content mcp.Content) {
 }
 
 func (hide textMask) contents(c *mcp.ResourceContents) {
-	c.URI, c.Text, c.Meta = hide(c.URI), hide(c.Text), hide.meta(c.Meta)
+	c.URI, c.Text = hide(c.URI), hide(c.Text)
 	if len(c.Blob) > 0 {
 		c.Blob = []byte(hide(string(c.Blob)))
 	}
@@ -102,20 +96,18 @@ func (hide textMask) questions(requests mcp.InputRequestMap) mcp.InputRequestMap
 func (hide textMask) copyOf(content mcp.Content) mcp.Content {
 	content = copyContent(content)
 	hide.content(content)
+	hide.metas(content)
 	return content
 }
 
-// meta returns a masked copy. What cannot be encoded is left for the caller to refuse.
-func (hide textMask) meta(meta mcp.Meta) mcp.Meta {
-	if len(meta) == 0 {
-		return meta
-	}
-	masked := make(mcp.Meta, len(meta))
-	for key, value := range meta {
-		if encoded, err := json.Marshal(value); err == nil {
-			value = json.RawMessage(mask.InJSON(encoded, hide))
+// metas gives part a masked copy of each _meta. What cannot be encoded is left for the caller to refuse.
+func (hide textMask) metas(part any) {
+	for _, meta := range appendMetas(nil, part) {
+		*meta = maps.Clone(*meta)
+		for key, value := range *meta {
+			if encoded, err := json.Marshal(value); err == nil {
+				(*meta)[key] = json.RawMessage(mask.InJSON(encoded, hide))
+			}
 		}
-		masked[key] = value
 	}
-	return masked
 }
