@@ -1,6 +1,7 @@
 package templates
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,38 +12,25 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/mcpgraft/mcpgraft/internal/selector"
-	"github.com/mcpgraft/mcpgraft/registry"
 )
 
 // literals turn values into Go expressions. Users' text reaches generated code
 // only through them, and never in a comment.
 var literals = template.FuncMap{
-	"text":      textLiteral,
-	"texts":     textsLiteral,
-	"json":      jsonLiteral,
-	"raw":       rawLiteral,
-	"duration":  durationLiteral,
-	"selector":  selectorLiteral,
-	"selection": selectionLiteral,
-	"output":    outputLiteral,
-	"result":    func(kind registry.ResultKind) string { return resultKinds[kind] },
-}
-
-var resultKinds = map[registry.ResultKind]string{
-	registry.NoResult:     "spec.NoResult",
-	registry.TextResult:   "spec.TextResult",
-	registry.ObjectResult: "spec.ObjectResult",
-	registry.ValueResult:  "spec.ValueResult",
-	registry.BinaryResult: "spec.BinaryResult",
-	registry.SDKResult:    "spec.SDKResult",
+	"text":     textLiteral,
+	"texts":    textsLiteral,
+	"json":     jsonLiteral,
+	"duration": durationLiteral,
+	"selector": selectorLiteral,
 }
 
 // textLiteral gives each line of text a line of source.
 func textLiteral(text string) string {
-	if text == "" {
-		return `""`
-	}
-	return strings.Join(quoteAll(slices.Collect(strings.Lines(strings.ToValidUTF8(text, "\uFFFD")))), " +\n")
+	return cmp.Or(strings.Join(quoteLines(text), " +\n"), `""`)
+}
+
+func quoteLines(text string) []string {
+	return quoteAll(slices.Collect(strings.Lines(strings.ToValidUTF8(text, "\uFFFD"))))
 }
 
 func textsLiteral(texts []string) string {
@@ -65,22 +53,29 @@ func jsonLiteral(value jsontext.Value) string {
 }
 
 // rawLiteral escapes what a raw string cannot hold. In JSON that occurs only inside
-// strings, where an escape means the same.
+// strings, where an escape means the same. It returns "" for no value.
 func rawLiteral(value jsontext.Value) string {
+	if len(value) == 0 {
+		return ""
+	}
 	return "`" + strings.ReplaceAll(strings.ReplaceAll(string(value), "`", `\u0060`), "\uFEFF", `\ufeff`) + "`"
 }
 
-func durationLiteral(text string) (string, error) {
-	duration, err := time.ParseDuration(text)
+// durationLiteral takes a duration that the scanner has checked, or "".
+func durationLiteral(text string) string {
+	if text == "" {
+		return ""
+	}
+	duration, _ := time.ParseDuration(text)
 	for _, unit := range []struct {
 		size time.Duration
 		name string
 	}{{time.Hour, "Hour"}, {time.Minute, "Minute"}, {time.Second, "Second"}, {time.Millisecond, "Millisecond"}} {
 		if duration%unit.size == 0 {
-			return fmt.Sprintf("%d * time.%s", duration/unit.size, unit.name), err
+			return fmt.Sprintf("%d * time.%s", duration/unit.size, unit.name)
 		}
 	}
-	return fmt.Sprintf("%d * time.Nanosecond", duration), err
+	return fmt.Sprintf("%d * time.Nanosecond", duration)
 }
 
 func selectorLiteral(s *selector.Selector) string {

@@ -32,8 +32,11 @@ type schemaUse struct {
 	function string
 }
 
-// Expression returns the Go, which is settled only once all uses are known.
-func (u schemaUse) Expression() string {
+// expression returns the Go, which is settled only once all uses are known, or "" for no use.
+func (u *schemaUse) expression() string {
+	if u == nil {
+		return ""
+	}
 	expression := u.Constant
 	if expression == "" {
 		expression = jsonLiteral(u.JSON)

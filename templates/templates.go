@@ -72,6 +72,9 @@ func execute(name, header string, view *serverView) ([]byte, error) {
 	if err := parsed.ExecuteTemplate(source, name, view); err != nil {
 		return nil, err
 	}
+	if name == path.Base(DefinitionsFile)+".tmpl" {
+		return source.Bytes(), nil // It has only composites, which format themselves.
+	}
 	formatted, err := format.Source(source.Bytes())
 	if err != nil {
 		return nil, fmt.Errorf("%s of %s is not valid Go, which is a fault in mcpgraft: %w", name, view.Key, err)

@@ -22,19 +22,18 @@ type serverView struct {
 	// classes and caches whose constructors have pins.
 	OnDemand  []string
 	Pinned    []*classView
-	Tools     []featureView[*profile.Tool]
-	Resources []featureView[*profile.Resource]
-	Prompts   []featureView[*profile.Prompt]
+	tools     []featureView[*profile.Tool]
+	resources []featureView[*profile.Resource]
+	prompts   []featureView[*profile.Prompt]
 	Handlers  []*handlerView
 	Functions []functionsView
 	Schemas   *schemaTable
 }
 
-// A featureView is a tool, resource or prompt with its Go. Nothing is embedded:
-// templates look up promoted fields slowly.
+// A featureView is a tool, resource or prompt with its Go.
 type featureView[T any] struct {
-	Feature T
-	Go      *handlerView
+	feature T
+	*handlerView
 }
 
 type functionsView struct {
@@ -72,14 +71,14 @@ func newServerView(server *profile.Server) (*serverView, error) {
 		return view.Handlers[len(view.Handlers)-1]
 	}
 	for _, tool := range server.Tools {
-		view.Tools = append(view.Tools, featureView[*profile.Tool]{tool, handler(tool.Name, "Tool", "handle", &tool.Call)})
+		view.tools = append(view.tools, featureView[*profile.Tool]{tool, handler(tool.Name, "Tool", "handle", &tool.Call)})
 		view.HasTimeout = view.HasTimeout || tool.Source.Metadata.Timeout != ""
 	}
 	for _, resource := range server.Resources {
-		view.Resources = append(view.Resources, featureView[*profile.Resource]{resource, handler(resource.Name, "Resource", "read", &resource.Call)})
+		view.resources = append(view.resources, featureView[*profile.Resource]{resource, handler(resource.Name, "Resource", "read", &resource.Call)})
 	}
 	for _, prompt := range server.Prompts {
-		view.Prompts = append(view.Prompts, featureView[*profile.Prompt]{prompt, handler(prompt.Name, "Prompt", "prompt", &prompt.Call)})
+		view.prompts = append(view.prompts, featureView[*profile.Prompt]{prompt, handler(prompt.Name, "Prompt", "prompt", &prompt.Call)})
 	}
 	for _, source := range server.Functions {
 		functions := functionsView{Steps: source.Steps, Call: withError(b.call(source.Implementation, nil), source.Implementation)}

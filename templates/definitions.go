@@ -1,0 +1,192 @@
+package templates
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/mcpgraft/mcpgraft/internal/selection"
+	"github.com/mcpgraft/mcpgraft/profile"
+	"github.com/mcpgraft/mcpgraft/registry"
+)
+
+// A definitionView is one variable of tool_definitions.go.
+type definitionView struct {
+	Variable string
+	Value    *composite
+}
+
+// Definitions returns the server's, and then those of its tools, resources and prompts.
+func (v *serverView) Definitions() []definitionView {
+	all := []definitionView{{"definition", v.definition()}}
+	for _, tool := range v.tools {
+		all = append(all, definitionView{tool.Variable, toolDefinition(tool.feature, tool.handlerView)})
+	}
+	for _, resource := range v.resources {
+		all = append(all, definitionView{resource.Variable, resourceDefinition(resource.feature, resource.handlerView)})
+	}
+	for _, prompt := range v.prompts {
+		all = append(all, definitionView{prompt.Variable, promptDefinition(prompt.feature, prompt.handlerView)})
+	}
+	return all
+}
+
+func (v *serverView) definition() *composite {
+	c := &composite{opening: "&spec.Definition"}
+	c.text("Name", v.Name)
+	c.text("Title", v.Title)
+	c.text("Version", v.Version)
+	c.text("Instructions", v.Instructions)
+	c.code("Icons", jsonLiteral(v.Icons))
+	c.text("Host", v.Host)
+	c.number("Port", v.Profile.Port)
+	c.text("Main", v.Main)
+	c.texts("Args", v.Profile.Args)
+	c.texts("IgnoredArguments", v.IgnoredArguments)
+	c.number("ResultBudget", v.ResultBudget)
+
+	types, selections := &composite{opening: "map[string]spec.Selection"}, v.TypeSelections()
+	for _, name := range slices.Sorted(maps.Keys(selections)) {
+		types.nest(strconv.Quote(name), selectionDefinition("", selections[name]))
+	}
+	c.nest("ResultTypes", types)
+	c.nest("Tools", variables("[]*spec.Tool", v.tools))
+	c.nest("Resources", variables("[]*spec.Resource", v.resources))
+	c.nest("Prompts", variables("[]*spec.Prompt", v.prompts))
+
+	constructors := &composite{opening: "[]*spec.Constructor"}
+	for _, class := range v.Pinned {
+		constructor := &composite{}
+		constructor.text("Name", class.Name)
+		constructor.nest("Internal", pinDefinitions(class.Args.Internals))
+		constructors.nest("", constructor)
+	}
+	c.nest("Constructors", constructors)
+	c.flag("HasFunctions", len(v.Functions) > 0)
+	c.texts("FunctionNames", v.FunctionNames)
+	return c
+}
+
+func variables[T any](opening string, features []featureView[T]) *composite {
+	list := &composite{opening: opening}
+	for _, feature := range features {
+		list.code("", feature.Variable)
+	}
+	return list
+}
+
+func toolDefinition(tool *profile.Tool, handler *handlerView) *composite {
+	c, metadata := &composite{opening: "&spec.Tool"}, &tool.Source.Metadata
+	c.text("Name", tool.Name)
+	c.text("Title", tool.Title)
+	c.text("Description", tool.Description)
+	c.text("Category", metadata.Category)
+	c.texts("Scopes", metadata.Scopes)
+	c.code("Timeout", durationLiteral(metadata.Timeout))
+	c.flag("ReadOnly", metadata.ReadOnly)
+	c.flag("Additive", metadata.Additive)
+	c.flag("Idempotent", metadata.Idempotent)
+	c.flag("ClosedWorld", metadata.ClosedWorld)
+	c.code("Icons", jsonLiteral(tool.Icons))
+	c.code("Meta", jsonLiteral(tool.Meta))
+	addCall(c, handler)
+	c.code("OutputSchema", handler.OutputSchema.expression())
+	return c
+}
+
+func resourceDefinition(resource *profile.Resource, handler *handlerView) *composite {
+	c := &composite{opening: "&spec.Resource"}
+	c.text("URI", resource.Source.URI)
+	c.text("Name", resource.Name)
+	c.text("Description", resource.Source.Description)
+	c.text("MIMEType", resource.Source.ContentType())
+	c.texts("Scopes", resource.Source.Scopes)
+	c.code("Tool", traitsLiteral(resource.Tool))
+	c.flag("Subscribe", resource.Source.Subscribe)
+	addCall(c, handler)
+	return c
+}
+
+func promptDefinition(prompt *profile.Prompt, handler *handlerView) *composite {
+	c := &composite{opening: "&spec.Prompt"}
+	c.text("Name", prompt.Name)
+	c.text("Title", prompt.Source.Title)
+	c.text("Description", prompt.Source.Description)
+	c.texts("Scopes", prompt.Source.Scopes)
+	c.code("Tool", traitsLiteral(prompt.Tool))
+	addCall(c, handler)
+	return c
+}
+
+func traitsLiteral(tool *registry.Service) string {
+	switch {
+	case tool == nil:
+		return ""
+	case tool.Metadata.Category == "":
+		return fmt.Sprintf("&spec.Traits{ReadOnly: %t}", tool.Metadata.ReadOnly)
+	}
+	return fmt.Sprintf("&spec.Traits{Category: %q, ReadOnly: %t}", tool.Metadata.Category, tool.Metadata.ReadOnly)
+}
+
+var resultKinds = map[registry.ResultKind]string{
+	registry.NoResult:     "spec.NoResult",
+	registry.TextResult:   "spec.TextResult",
+	registry.ObjectResult: "spec.ObjectResult",
+	registry.ValueResult:  "spec.ValueResult",
+	registry.BinaryResult: "spec.BinaryResult",
+	registry.SDKResult:    "spec.SDKResult",
+}
+
+// addCall adds the fields that tools, resources and prompts have in common.
+func addCall(c *composite, handler *handlerView) {
+	c.flag("TakesRequest", handler.TakesRequest)
+	c.code("Result", resultKinds[handler.Call.Method.Result.Kind])
+	c.nest("Output", outputDefinition(handler.Call.Sending.Output))
+	input := &composite{opening: "spec.Input"}
+	input.code("Schema", handler.Input.expression())
+	input.code("Rules", handler.Rules.expression())
+	c.nest("Input", input)
+	c.nest("Internal", pinDefinitions(handler.Internals))
+}
+
+func outputDefinition(o selection.Output) *composite {
+	c := &composite{opening: "spec.Output"}
+	c.nest("Selection", selectionDefinition("spec.Selection", o.Selection))
+	c.flag("TakesFields", o.TakesFields)
+	c.flag("TakesCursor", o.TakesCursor)
+	c.flag("Masked", o.Masked)
+	c.text("First", o.First)
+	c.text("LastPage", o.LastPage)
+	c.flag("Stream", o.Stream)
+	return c
+}
+
+func selectionDefinition(opening string, s selection.Selection) *composite {
+	c := &composite{opening: opening}
+	if s.Fields != nil { // An empty list sends nothing, and no list sends all.
+		c.code("Fields", textsLiteral(s.Fields))
+	}
+	c.texts("Omit", s.Omit)
+	c.texts("Reveal", s.Reveal)
+	return c
+}
+
+func pinDefinitions(fields []profile.Field) *composite {
+	list := &composite{opening: "[]spec.InternalArg"}
+	for _, field := range fields {
+		c, pin := &composite{}, field.Internal
+		c.text("Name", field.Name)
+		c.code("Value", rawLiteral(pin.Value))
+		c.text("Env", pin.Env)
+		c.text("Header", pin.Header)
+		c.text("Claim", pin.Claim)
+		if pin.Secret != nil {
+			c.code("Secret", fmt.Sprintf("new(%t)", *pin.Secret))
+		}
+		c.flag("Optional", pin.Optional)
+		c.code("Rules", jsonLiteral(field.Rules))
+		list.nest("", c)
+	}
+	return list
+}
