@@ -57,8 +57,7 @@ func (c *Cache) callsOf(key string, d *draft, items []*item) ([]Call, error) {
 		from    string
 		sending Sending
 	}
-	var jobs []job
-	calls := make([]Call, len(items))
+	jobs, calls := make([]job, 0, len(items)), make([]Call, len(items))
 	for i, it := range items {
 		next := job{item: it, index: i, from: it.fingerprint(d)}
 		if cached := c.calls[toolKey{key, it.name, it.tool}]; it.tool != nil && cached.from == next.from {

@@ -1,7 +1,9 @@
 package registry
 
 import (
+	"bytes"
 	"fmt"
+	"io"
 	"io/fs"
 	"path"
 
@@ -38,11 +40,12 @@ func (r *Registry) Files() (map[string][]byte, error) {
 		Path(r.ServerName):      r,
 		TypesPath(r.ServerName): typesFile{FormatVersion, r.ServerName, r.Types, r.ResultTypes},
 	} {
-		data, err := json.Marshal(content, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true))
-		if err != nil {
+		// Given the buffer itself, the encoder would grow it in smaller steps, and take twice the memory.
+		var text bytes.Buffer
+		if err := json.MarshalWrite(io.MultiWriter(&text), content, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
-		files[name] = append(data, '\n')
+		files[name] = append(text.Bytes(), '\n')
 	}
 	return files, nil
 }

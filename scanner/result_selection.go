@@ -22,10 +22,13 @@ func (s *scan) selectFields(f *declaration, result *registry.Result) {
 	if result.Shape == nil {
 		return
 	}
-	// The first of several results is a field too.
-	for _, root := range []registry.Shape{*result.Shape, result.First()} {
-		fields, _ := s.outputs.Types.Fields(root, selection.Selection{Reveal: result.Selection.Reveal})
-		_, response := result.Keys()
+	roots := []*registry.Shape{result.Shape}
+	first, response := result.Keys()
+	if first != "" { // The first of several results is a field too.
+		roots = append(roots, new(result.First()))
+	}
+	for _, root := range roots {
+		fields, _ := s.outputs.Types.Fields(*root, selection.Selection{Reveal: result.Selection.Reveal})
 		fields = slices.DeleteFunc(fields, func(field registry.ResultField) bool { return field.Name == response || field.Fate == registry.Hidden })
 		if len(fields) > 0 && !slices.ContainsFunc(fields, func(field registry.ResultField) bool { return field.Fate == registry.Sent }) {
 			s.refuseOnlyCredential(f, fields[0].Name)
