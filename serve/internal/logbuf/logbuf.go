@@ -7,13 +7,12 @@ import (
 	"io"
 	"sync"
 	"time"
-
-	"github.com/mcpgraft/mcpgraft/serve/internal/buffer"
 )
 
 const (
 	delay      = 50 * time.Millisecond
 	maxPending = 8 << 20
+	maxSpare   = 512 << 10
 	closeWait  = time.Second
 )
 
@@ -22,14 +21,14 @@ const (
 type Writer struct {
 	out     io.Writer
 	writing chan struct{} // holds an element during a write
+	// spare is the last batch, emptied. It belongs to whoever is writing.
+	spare []byte
 
-	mu sync.Mutex
-	// pending is nil until a line comes, which schedules a flush.
-	pending *buffer.Buffer
-	dropped int
+	mu        sync.Mutex
+	pending   []byte
+	dropped   int
+	scheduled bool
 }
-
-var batches buffer.Pool
 
 // New returns a Writer that writes to out.
 func New(out io.Writer) *Writer { return &Writer{out: out, writing: make(chan struct{}, 1)} }
@@ -38,14 +37,14 @@ func New(out io.Writer) *Writer { return &Writer{out: out, writing: make(chan st
 func (w *Writer) Write(line []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if w.pending == nil {
-		w.pending = batches.Get()
-		time.AfterFunc(delay, w.flush)
-	}
-	if len(w.pending.Bytes) < maxPending {
-		w.pending.Bytes = append(w.pending.Bytes, line...)
+	if len(w.pending) < maxPending {
+		w.pending = append(w.pending, line...)
 	} else {
 		w.dropped++
+	}
+	if !w.scheduled {
+		w.scheduled = true
+		time.AfterFunc(delay, w.flush)
 	}
 	return len(line), nil
 }
@@ -68,15 +67,17 @@ func (w *Writer) flush() {
 	defer func() { <-w.writing }()
 
 	w.mu.Lock()
-	batch, dropped := w.pending, w.dropped
-	w.pending, w.dropped = nil, 0
+	lines := w.pending
+	if w.dropped > 0 {
+		lines = fmt.Appendf(lines, "level=WARN msg=\"log lines dropped\" count=%d\n", w.dropped)
+	}
+	w.pending, w.dropped, w.scheduled = w.spare, 0, false
 	w.mu.Unlock()
-	if batch == nil {
-		return
+
+	if len(lines) > 0 {
+		_, _ = w.out.Write(lines) // There is nowhere to report a broken log.
 	}
-	defer batch.Free()
-	if dropped > 0 {
-		batch.Bytes = fmt.Appendf(batch.Bytes, "level=WARN msg=\"log lines dropped\" count=%d\n", dropped)
+	if w.spare = lines[:0]; cap(lines) > maxSpare {
+		w.spare = nil
 	}
-	_, _ = w.out.Write(batch.Bytes) // There is nowhere to report a broken log.
 }

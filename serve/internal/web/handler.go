@@ -89,7 +89,7 @@ type Handler struct {
 // New returns a Handler, and adds its middleware to the SDK's server.
 func New(config Config) (*Handler, error) {
 	h := &Handler{config: config, sessions: newSessions(config.MaxSessions, config.SessionIdle), ticketPrefix: rand.Text()}
-	h.calls = calls{maxOrphaned: config.SessionIdle, running: map[callKey]context.CancelCauseFunc{}}
+	h.calls = calls{maxOrphaned: config.SessionIdle, running: map[callKey]runningCall{}}
 	h.endpoint = http.HandlerFunc(h.serve)
 	if config.Guard != nil {
 		h.endpoint = config.Guard.Require(h.endpoint)

@@ -84,9 +84,9 @@ func (h *Handler) servePost(w http.ResponseWriter, r *http.Request, x *exchange)
 
 	x.ctx = r.Context()
 	if x.client.session != "" && x.id.IsValid() {
-		var done func()
-		if x.ctx, x.cancel, done = h.calls.track(x.ctx, callKey{x.client, x.id}); done != nil {
-			defer done()
+		key := callKey{x.client, x.id}
+		if x.ctx, x.cancel = h.calls.track(x.ctx, key); x.cancel != nil {
+			defer h.calls.end(key)
 		} else if x.session != nil {
 			writeJSON(w, http.StatusBadRequest, direct.AppendError(nil, x.id, direct.ErrDuplicateID))
 			return
