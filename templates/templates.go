@@ -49,7 +49,14 @@ func Render(server *profile.Server) (map[string][]byte, error) {
 		names = append(names, MainFile)
 	}
 	contents, err := parallel.Map(names, func(name string) ([]byte, error) {
-		return execute(path.Base(name)+".tmpl", Header+"\n"+Location(server.OutputDir)+"\n\n", view)
+		source, err := execute(path.Base(name)+".tmpl", Header+"\n"+Location(server.OutputDir)+"\n\n", view)
+		if err != nil || name == DefinitionsFile { // It has only composites, which format themselves.
+			return source, err
+		}
+		if source, err = format.Source(source); err != nil {
+			return nil, fmt.Errorf("%s of %s is not valid Go, which is a fault in mcpgraft: %w", name, server.Key, err)
+		}
+		return source, nil
 	})
 	files := map[string][]byte{}
 	for i, name := range names {
@@ -64,20 +71,15 @@ func OwnMain(server *profile.Server) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return execute("own_main.tmpl", "", view)
+	source, err := execute("own_main.tmpl", "", view)
+	if err != nil {
+		return nil, err
+	}
+	return format.Source(source)
 }
 
 func execute(name, header string, view *serverView) ([]byte, error) {
 	source := bytes.NewBufferString(header)
-	if err := parsed.ExecuteTemplate(source, name, view); err != nil {
-		return nil, err
-	}
-	if name == path.Base(DefinitionsFile)+".tmpl" {
-		return source.Bytes(), nil // It has only composites, which format themselves.
-	}
-	formatted, err := format.Source(source.Bytes())
-	if err != nil {
-		return nil, fmt.Errorf("%s of %s is not valid Go, which is a fault in mcpgraft: %w", name, view.Key, err)
-	}
-	return formatted, nil
+	err := parsed.ExecuteTemplate(source, name, view)
+	return source.Bytes(), err
 }
