@@ -2,8 +2,8 @@ package registry
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path"
 
@@ -35,19 +35,20 @@ type typesFile struct {
 
 // Files returns the content of the registry's two files, by path.
 func (r *Registry) Files() (map[string][]byte, error) {
-	files := map[string][]byte{}
-	for name, content := range map[string]any{
-		Path(r.ServerName):      r,
-		TypesPath(r.ServerName): typesFile{FormatVersion, r.ServerName, r.Types, r.ResultTypes},
-	} {
-		// Given the buffer itself, the encoder would grow it in smaller steps, and take twice the memory.
-		var text bytes.Buffer
-		if err := json.MarshalWrite(io.MultiWriter(&text), content, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-		files[name] = append(text.Bytes(), '\n')
+	methods, methodsErr := encodeFile(Path(r.ServerName), r, len(r.Services)*usualServiceBytes)
+	types, typesErr := encodeFile(TypesPath(r.ServerName), typesFile{FormatVersion, r.ServerName, r.Types, r.ResultTypes}, (len(r.Types)+len(r.ResultTypes))*usualTypeBytes)
+	return map[string][]byte{Path(r.ServerName): methods, TypesPath(r.ServerName): types}, errors.Join(methodsErr, typesErr)
+}
+
+// Growing to a large file's size would take several times its memory.
+const usualServiceBytes, usualTypeBytes = 4 << 10, 1 << 10
+
+func encodeFile(name string, content any, likelySize int) ([]byte, error) {
+	text := bytes.NewBuffer(make([]byte, 0, likelySize))
+	if err := json.MarshalWrite(text, content, json.Deterministic(true), jsontext.WithIndent("  "), jsontext.AllowInvalidUTF8(true)); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	return files, nil
+	return append(text.Bytes(), '\n'), nil
 }
 
 // ReadAll reads every registry that is stored under root, by server name.
