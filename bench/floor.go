@@ -33,9 +33,10 @@ func (r *run) floor(ctx context.Context) error {
 	entrants := []entrant{
 		{client.Launch{Path: servers[0]}, []probe{p}},
 		{client.Launch{Path: r.path("bare"), Env: []string{"BARE_RESULT=" + result}}, []probe{p}},
+		{client.Launch{Path: servers[1]}, []probe{p}},
 	}
 
-	printHeader("The smallest call", 3, "transport", "protocol", "callers", "mcpgraft µs", "bare µs", "CPU")
+	printHeader("The smallest call", 3, "transport", "protocol", "callers", "mcpgraft µs", "bare µs", "CPU", "bare to mcp-go")
 	for _, over := range routes {
 		for _, callers := range []int{1, 32} {
 			if err := r.floorRow(ctx, entrants, over, callers); err != nil {
@@ -55,8 +56,8 @@ func (r *run) floorRow(ctx context.Context, entrants []entrant, over route, call
 	if err != nil {
 		return err
 	}
-	ours, bare := contenders[0].cpu, contenders[1].cpu
-	printRow(append(row, amount(ours.median()), amount(bare.median()), ratio(ours.over(bare)))...)
+	ours, bare, peer := contenders[0].cpu, contenders[1].cpu, contenders[2].cpu
+	printRow(append(row, amount(ours.median()), amount(bare.median()), ratio(ours.over(bare)), ratio(bare.over(peer)))...)
 	if over.transport == client.HTTP {
 		r.headline("HTTP, 1 row, to a bare `net/http` reply", ours.over(bare), 1.3)
 	}
