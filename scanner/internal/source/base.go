@@ -11,8 +11,7 @@ func (x *Index) Base(object *types.TypeName) *types.TypeName {
 	if !isStruct || object.IsAlias() {
 		return nil
 	}
-	name, _, _ := strings.Cut(x.DefinedAs(object), "[")
-	homes := []*types.Package{object.Pkg()}
+	name, homes := x.DefinedAs(object), []*types.Package{object.Pkg()}
 	if _, after, isQualified := strings.Cut(name, "."); isQualified {
 		name, homes = after, object.Pkg().Imports()
 	}

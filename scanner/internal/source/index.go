@@ -22,7 +22,7 @@ type Index struct {
 	packages map[string]*packages.Package
 	files    map[string]*ast.File
 	checked  map[*packages.Package]*types.Package
-	comments map[origin]fileComments
+	outlines map[origin]outline
 	// constants is by package path, then by type name.
 	constants map[string]map[string][]Constant
 	// functions is by package, then by receiver and name.
@@ -38,9 +38,11 @@ type origin struct {
 	file string
 }
 
-type fileComments struct {
-	of       map[declaration]*ast.CommentGroup
-	importsC bool
+// An outline is what a file says of its declarations.
+type outline struct {
+	comments  map[declaration]*ast.CommentGroup
+	definedAs map[string]string
+	importsC  bool
 }
 
 // A declaration is a name on a line, since export data has no columns.
@@ -56,7 +58,7 @@ func NewIndex(root string, fset *token.FileSet, loaded []*packages.Package) *Ind
 		packages:              map[string]*packages.Package{},
 		files:                 map[string]*ast.File{},
 		checked:               map[*packages.Package]*types.Package{},
-		comments:              map[origin]fileComments{},
+		outlines:              map[origin]outline{},
 		functions:             map[*packages.Package]map[[2]string]*ast.FuncDecl{},
 		implementers:          map[types.Object][]*types.Named{},
 		implementersElsewhere: map[*types.Named][]*types.Named{},
@@ -87,36 +89,26 @@ func Relative(root, name string) string {
 
 // Comment returns the comment above or beside a type, function, field or constant, or nil.
 func (x *Index) Comment(object types.Object) *ast.CommentGroup {
-	position := x.fset.Position(object.Pos())
-	in := origin{object.Pkg(), position.Filename}
-	comments, ok := x.comments[in]
-	if !ok {
-		if file := x.File(object); file != nil {
-			comments = fileComments{x.collectComments(file), importsC(file)}
-		}
-		x.comments[in] = comments
+	file := x.outlineOf(object)
+	if file.importsC {
+		object = x.asDeclared(object)
 	}
-	if comments.importsC {
-		position = x.fset.Position(x.asDeclared(object).Pos())
-	}
-	return comments.of[declaration{position.Line, object.Name()}]
+	return file.comments[declaration{x.fset.Position(object.Pos()).Line, object.Name()}]
 }
 
-// DefinedAs returns the source of what a type is defined as, or "". Type
-// information has only the underlying type.
+// DefinedAs returns the name of the type that another is defined as, such as
+// time.Duration, or "". Type information has only the underlying type.
 func (x *Index) DefinedAs(object *types.TypeName) string {
-	if file := x.File(object); file != nil {
-		for _, decl := range file.Decls {
-			if decl, ok := decl.(*ast.GenDecl); ok {
-				for _, spec := range decl.Specs {
-					if spec, ok := spec.(*ast.TypeSpec); ok && spec.Name.Name == object.Name() {
-						return types.ExprString(spec.Type)
-					}
-				}
-			}
-		}
+	return x.outlineOf(object).definedAs[object.Name()]
+}
+
+// outlineOf reads the file that declares an object, once.
+func (x *Index) outlineOf(object types.Object) outline {
+	in := origin{object.Pkg(), x.fset.Position(object.Pos()).Filename}
+	if _, isRead := x.outlines[in]; !isRead {
+		x.outlines[in] = x.outline(cmp.Or(x.File(object), &ast.File{Name: &ast.Ident{}}))
 	}
-	return ""
+	return x.outlines[in]
 }
 
 // parse returns a file's syntax. The compiler has already read it, so the one
@@ -129,8 +121,8 @@ func (x *Index) parse(name string) *ast.File {
 	return x.files[name]
 }
 
-func (x *Index) collectComments(file *ast.File) map[declaration]*ast.CommentGroup {
-	comments := map[declaration]*ast.CommentGroup{}
+func (x *Index) outline(file *ast.File) outline {
+	comments, definedAs := map[declaration]*ast.CommentGroup{}, map[string]string{}
 	add := func(comment *ast.CommentGroup, names ...*ast.Ident) {
 		if comment == nil {
 			return
@@ -152,6 +144,7 @@ func (x *Index) collectComments(file *ast.File) map[declaration]*ast.CommentGrou
 				switch spec := spec.(type) {
 				case *ast.TypeSpec:
 					add(cmp.Or(spec.Doc, SoleDoc(node), spec.Comment), spec.Name)
+					definedAs[spec.Name.Name] = nameOf(spec.Type)
 				case *ast.ValueSpec:
 					// A comment above a constant often heads a group of them.
 					add(cmp.Or(spec.Comment, spec.Doc, SoleDoc(node)), spec.Names...)
@@ -160,7 +153,20 @@ func (x *Index) collectComments(file *ast.File) map[declaration]*ast.CommentGrou
 		}
 		return true
 	})
-	return comments
+	return outline{comments, definedAs, importsC(file)}
+}
+
+// nameOf returns that of a type, less its type arguments, or "" for a literal.
+func nameOf(t ast.Expr) string {
+	switch t := ast.Unparen(t).(type) {
+	case *ast.Ident, *ast.SelectorExpr:
+		return types.ExprString(t)
+	case *ast.IndexExpr:
+		return nameOf(t.X)
+	case *ast.IndexListExpr:
+		return nameOf(t.X)
+	}
+	return ""
 }
 
 // SoleDoc returns the comment of a declaration that is not a group, or nil.
