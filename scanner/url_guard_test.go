@@ -75,8 +75,12 @@ type Remote interface{ Unseen(s string) }
 
 type Client struct {
 	hook    func(string)
-	baseURL string
+	baseURL, database string
 }
+
+var apiURL = "https://example.com"
+
+func (c *Client) endpoint() string { return c.baseURL }
 
 func get(u string) { http.NewRequest("GET", u, nil) }
 
@@ -223,6 +227,20 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 		"OnBase":        {`p := s + "/a"; get(c.baseURL + p)`, host},
 		"PrintedOnBase": {`get(fmt.Sprintf("%s%s", c.baseURL, s))`, host},
 		"InURLHost":     {`get((&url.URL{Host: s}).String())`, host},
+		"OnVariable":    {`get(apiURL + s)`, host},
+		"OnLocal":       {`b := c.baseURL; get(b + s)`, host},
+		"OnGetter":      {`get(c.endpoint() + s)`, host},
+		"OnTrimmed":     {`get(strings.TrimRight(c.baseURL, "/") + s)`, host},
+		"AddedToScheme": {`u := "https:"; u += "//"; u += s; get(u)`, host},
+		"ReplacedHost":  {`get(strings.ReplaceAll("https://{r}.example.com/a", "{r}", s))`, host},
+		"SchemeLater":   {`h := c.baseURL + s; get("https://" + h)`, host},
+		"LocalWithPath": {`url := c.baseURL; url += "/a/"; get(url + s)`, pasted},
+		"QueryAtTimes":  {`u := "a/"; if s == "" { u += "?q=" }; u += s; get(u)`, pasted},
+		"OnDatabase":    {`get(c.database + s)`, pasted},
+		"OnInnerPath":   {`p := c.endpoint() + s; get(c.baseURL + p)`, pasted},
+		"HostInPath":    {`p := c.baseURL + ":" + s; get("a/" + p)`, pasted},
+		"OnURLPath":     {`get((&url.URL{Path: c.endpoint() + s}).String())`, pasted},
+		"JoinedToBase":  {`get(c.baseURL + strings.Join([]string{"/a", s}, "/"))`, pasted},
 		"QueryEscaped":  {`get("a?q=" + url.QueryEscape(s))`, free},
 		"QueryValues":   {`q := url.Values{}; q.Set("q", s); get("a?" + q.Encode())`, free},
 		"Body":          {`b, _ := json.Marshal(request{Title: s}); http.Post("a", "", strings.NewReader(string(b)))`, free},
@@ -243,7 +261,7 @@ func TestAStringIsGuardedAsTheClientUsesIt(t *testing.T) {
 	for name, method := range bodies {
 		if method.want == host {
 			assert.Contains(t, fmt.Sprint(r.Skipped), "Client."+name+" s may become part of a URL's host")
-		} else {
+		} else if assert.NotContains(t, fmt.Sprint(r.Skipped), "Client."+name+" ") {
 			assert.Equal(t, method.want, first(registry.SnakeCase(name)).Pattern, name)
 		}
 	}

@@ -92,6 +92,8 @@ func (t *trace) passToStandard(f *function, at inspector.Cursor, callee *types.F
 		if before, verb := f.beforeVerb(call.Args, index); !s.isBytes || !strings.EqualFold(verb, "%x") {
 			t.follow(f, at, s.after(before), from)
 		}
+	case strings.HasPrefix(name, "Replace") && index == 2:
+		t.follow(f, at, s.after(f.beforePlaceholder(call.Args[0], call.Args[1])), from)
 	case name == "Join" && path != "strings", strings.HasPrefix(name, "Sprint"), strings.HasPrefix(name, "Replace") && index > 0:
 		t.follow(f, at, s.after(unknown), from)
 	case slices.Contains(textPackages, path):

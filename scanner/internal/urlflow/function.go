@@ -2,6 +2,7 @@ package urlflow
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
 
 	"golang.org/x/tools/go/ast/edge"
@@ -13,8 +14,9 @@ import (
 // A function is a body, indexed by what it mentions.
 type function struct {
 	*source.Body
-	variables  map[types.Object][]inspector.Cursor
-	fieldReads map[fieldKey][]inspector.Cursor
+	variables   map[types.Object][]inspector.Cursor
+	assignments map[types.Object][]assignment
+	fieldReads  map[fieldKey][]inspector.Cursor
 	// mentions has where it names another function, to call it or to pass it on.
 	mentions []mention
 	// splitsToEscape is set if it escapes a path segment by segment.
@@ -50,11 +52,15 @@ func (a *Analyzer) read(object *types.Func) *function {
 	}
 	var f *function
 	if body := a.index.Body(object.Origin()); body != nil {
-		f = &function{Body: body, variables: map[types.Object][]inspector.Cursor{}, fieldReads: map[fieldKey][]inspector.Cursor{}}
+		f = &function{
+			Body: body, variables: map[types.Object][]inspector.Cursor{},
+			assignments: map[types.Object][]assignment{}, fieldReads: map[fieldKey][]inspector.Cursor{},
+		}
 		// The inspector sizes its tables by the file's extent, so that is the function's.
 		root := inspector.New([]*ast.File{{Package: body.Decl.Pos(), Name: &ast.Ident{}, Decls: []ast.Decl{body.Decl}}}).Root()
 		for name := range root.Preorder((*ast.Ident)(nil)) {
 			a.note(f, name)
+			f.noteAssigned(name)
 		}
 		for call := range root.Preorder((*ast.CallExpr)(nil)) {
 			f.notePrinted(call)
@@ -79,6 +85,27 @@ func (a *Analyzer) note(f *function, name inspector.Cursor) {
 		} else if whole != name { // else it is a key in a literal
 			f.fieldReads[a.keyOf(object)] = append(f.fieldReads[a.keyOf(object)], whole)
 		}
+	}
+}
+
+// An assignment gives a string variable a value from its end on.
+type assignment struct {
+	value ast.Expr
+	end   token.Pos
+}
+
+func (f *function) noteAssigned(at inspector.Cursor) {
+	kind, index := at.ParentEdge()
+	if kind != edge.AssignStmt_Lhs {
+		return
+	}
+	name, statement := at.Node().(*ast.Ident), at.Parent().Node().(*ast.AssignStmt)
+	if variable := f.Info.ObjectOf(name); variable != nil && variable.Type() == types.Typ[types.String] {
+		value := statement.Rhs[min(index, len(statement.Rhs)-1)]
+		if statement.Tok == token.ADD_ASSIGN {
+			value = &ast.BinaryExpr{X: name, Op: token.ADD, Y: value}
+		}
+		f.assignments[variable] = append(f.assignments[variable], assignment{value, statement.End()})
 	}
 }
 

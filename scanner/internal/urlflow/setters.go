@@ -13,8 +13,8 @@ import (
 var (
 	// loginName matches a method whose session may be kept out of sight, in a cookie jar.
 	loginName = regexp.MustCompile(`(?i)^(log|sign)(in|out)(WithContext|Context|Ctx)?$`)
-	// identityName matches a field that says who a client acts as.
-	identityName = regexp.MustCompile(`(?i)session|auth|token|cookie|password|credential`)
+	// identityName matches a field that says who a client acts as, and not lastAuthor or tokensUsed.
+	identityName = regexp.MustCompile(`(?i)session|auth($|[^o]|ori[sz]ation)|token(s?$|[^s]|source)|cookie|password|credential`)
 )
 
 // ChangesClient reports whether a method configures a library's HTTP client. A setter, such

@@ -85,6 +85,7 @@ func (t *trace) putInLiteral(f *function, literal inspector.Cursor, key ast.Expr
 	case isStruct:
 		t.field(structure.Field(index), s)
 	case !encodes(held):
+		s.isPlaced = s.isPlaced || index > 0 // the items before it may be joined to it
 		t.follow(f, literal, s, from)
 	}
 }
@@ -96,7 +97,7 @@ func (t *trace) field(field *types.Var, s state) {
 		if field.Name() == "Path" && !s.isJoined && s.escaping == None {
 			s.escaping = Segments
 		}
-		s.inQuery, s.inHost = s.inQuery || field.Name() == "RawQuery", s.inHost || field.Name() == "Host"
+		s.inQuery, s.inHost = s.inQuery || field.Name() == "RawQuery", field.Name() == "Host"
 		t.reachesURL(s)
 	case t.moduleOf(field.Pkg()) != t.module:
 		t.leaveModule(field.Pkg(), s)

@@ -3,8 +3,10 @@ package urlflow
 import (
 	"go/ast"
 	"go/constant"
+	"go/token"
 	"go/types"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -12,8 +14,8 @@ import (
 const unknown = "*"
 
 var (
-	// addressName matches a field that holds a server's address, which may not end in a slash.
-	addressName = regexp.MustCompile(`(?i)\.\w*(url|base|host|endpoint|addr|address|server)(\.String\(\))?$`)
+	// addressName matches what holds a server's address, which may not end in a slash.
+	addressName = regexp.MustCompile(`((?i:url|host|endpoint|addr|address|server|\bbase)|Base)(\(\))?(\.String\(\))?$`)
 	inHost      = regexp.MustCompile(`^[^/]*//[^/?#]*$`)
 	verb        = regexp.MustCompile(`%[^%]`)
 )
@@ -23,11 +25,33 @@ func (f *function) sketch(e ast.Expr) string {
 	if value := f.Info.Types[e].Value; value != nil && value.Kind() == constant.String {
 		return constant.StringVal(value)
 	}
-	if sum, isSum := ast.Unparen(e).(*ast.BinaryExpr); isSum {
-		return join(f.sketch(sum.X), f.sketch(sum.Y))
+	switch e := ast.Unparen(e).(type) {
+	case *ast.BinaryExpr:
+		return join(f.sketch(e.X), f.sketch(e.Y))
+	case *ast.CallExpr:
+		if strings.HasPrefix(types.ExprString(e.Fun), "strings.Trim") && len(e.Args) > 0 {
+			return strings.TrimRight(f.sketch(e.Args[0]), "/")
+		}
+	case *ast.Ident:
+		if object := f.Info.ObjectOf(e); object != nil && f.Decl.Pos() <= object.Pos() && object.Pos() < f.Decl.End() {
+			return f.sketchLocal(object, e.Pos())
+		}
 	}
 	if addressName.MatchString(types.ExprString(e)) {
 		return address
+	}
+	return unknown
+}
+
+// hideQuery keeps a "?" that only one branch may have added from loosening a guard.
+var hideQuery = strings.NewReplacer("?", "./", "&", "./")
+
+// sketchLocal goes by the last assignment to a variable that is written before a position.
+func (f *function) sketchLocal(variable types.Object, at token.Pos) string {
+	for _, a := range slices.Backward(f.assignments[variable]) {
+		if a.end <= at {
+			return hideQuery.Replace(f.sketch(a.value))
+		}
 	}
 	return unknown
 }
@@ -57,6 +81,14 @@ func (f *function) beforeVerb(args []ast.Expr, argument int) (text, itsVerb stri
 	return text + between[argument-1], verbs[argument-1]
 }
 
+// beforePlaceholder sketches a text up to a constant that is replaced in it, as {id} is.
+func (f *function) beforePlaceholder(text, placeholder ast.Expr) string {
+	if before, _, isFound := strings.Cut(f.sketch(text), f.sketch(placeholder)); isFound && f.Info.Types[placeholder].Value != nil {
+		return hideQuery.Replace(before)
+	}
+	return unknown
+}
+
 // formatsIntoQuery reports whether a call of a function like Sprintf has the verb of an argument in a query.
 func (f *function) formatsIntoQuery(call *ast.CallExpr, callee *types.Func, index int) bool {
 	format := callee.Signature().Params().Len() - 2
@@ -77,6 +109,9 @@ func (s state) after(before string) state {
 	if !s.isPlaced {
 		s.inHost = inHost.MatchString(before)
 		s.isPlaced = s.inHost || strings.ContainsAny(before, "/"+unknown)
+	} else if s.inHost && strings.Contains(before, "/") {
+		// What was taken for an address is none if a path or another address precedes it.
+		s.inHost = inHost.MatchString(before) && !strings.HasPrefix(before, address)
 	}
 	return s
 }

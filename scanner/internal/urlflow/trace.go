@@ -122,7 +122,7 @@ func (t *trace) follow(f *function, at inspector.Cursor, s state, from *frame) {
 	case edge.AssignStmt_Rhs:
 		assignment := parent.Node().(*ast.AssignStmt)
 		if assignment.Tok == token.ADD_ASSIGN {
-			s = s.after(unknown)
+			s = s.after(f.sketch(assignment.Lhs[0]))
 		}
 		storeEach(t, f, assignment.Lhs, len(assignment.Rhs), index, assignment.End(), s, from)
 	case edge.ValueSpec_Values:
