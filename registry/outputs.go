@@ -36,6 +36,8 @@ type Output struct {
 	// Types has what these refer to.
 	Types Types
 
+	// others is Object less the first of several results.
+	others      Shape
 	mayWithhold bool
 }
 
@@ -51,6 +53,8 @@ func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
 		if p := output.Object.Property(first); p != nil {
 			p.Shape = output.Value
 		}
+		output.others = output.Object
+		output.others.Properties = slices.DeleteFunc(slices.Clone(output.Object.Properties), func(p Property) bool { return p.Name == first })
 	case result.Kind == ValueResult:
 		output.Object = Shape{Type: TypeObject, Properties: []Property{{Name: ResultKey, Required: true, Shape: output.Value}}}
 	default:
@@ -129,10 +133,11 @@ func (o *Output) Withheld() (paths []string) {
 		}
 		named[s.Ref] = true
 	}
-	add("", o.Value)
-	for path, p := range o.Types.Within(o.Value) {
-		add(path, p.Shape)
+	for _, root := range []Shape{o.Value, o.others} {
+		add("", root)
+		for path, p := range o.Types.Within(root) {
+			add(path, p.Shape)
+		}
 	}
-	// Several results are fields too.
-	return append(paths, slices.DeleteFunc(slices.Clone(o.Object.Withheld), func(name string) bool { return slices.Contains(paths, name) })...)
+	return paths
 }

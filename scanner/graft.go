@@ -30,8 +30,8 @@ func (s *scan) declareGraft(object *types.TypeName, d *directive.Directive) []*d
 		s.problems.Addf(d.Position, "%s needs include, which lists methods: write include=Get,List* for some, or include=* for all", d)
 		return nil
 	}
-	if d.Has("any") && !slices.Contains(shapes.JSONTypes, d.Text("any")) {
-		s.problems.Addf(d.At("any"), "unknown JSON type %q%s", d.Text("any"), suggest.Hint(d.Text("any"), shapes.JSONTypes))
+	if err := shapes.CheckJSONType(d.Text("any")); err != nil {
+		s.problems.Addf(d.At("any"), "%v", err)
 		return nil
 	}
 	s.checkPatterns(d, methods, "method of "+gotypes.Display(class), "include", "exclude")
@@ -135,7 +135,7 @@ func (s *scan) whyUnwanted(method *types.Func, class *types.Named, included []*t
 		return "it would stop the instance that all calls share; name it in include to serve it"
 	case s.urls.ChangesClient(method, class):
 		return "it may change the client that all calls share; name it in include to serve it"
-	case credential.Name(method.Name()) && results.Len() > 0 && results.At(0).Name() == "" && s.isText(results.At(0).Type()):
+	case credential.Name(method.Name()) && results.Len() > 0 && s.isText(results.At(0).Type()):
 		return "by its name, the text that it returns is a credential; name it in include to serve it"
 	}
 	return ""

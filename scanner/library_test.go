@@ -54,6 +54,9 @@ type Client struct {
 	header http.Header
 	base   string
 	token  string
+
+	lastAuthor string
+	tokensUsed int
 }
 
 type QueryOptions struct{ Region string }
@@ -76,7 +79,10 @@ func (c *Client) setToken(token string) { c.token = token }
 func (c *Client) Get(ctx context.Context) error { return c.send(ctx) }
 func (c *Client) send(ctx context.Context) error { c.token = "renewed"; return nil }
 
+func (c *Client) Post(ctx context.Context) error { c.lastAuthor, c.tokensUsed = "ann", 1; return nil }
+
 func (c *Client) Token() string { return c.token }
+func (c *Client) GetSecret() (value string, err error) { return c.token, nil }
 
 func (c *Client) Unnameable(id param.ID) error { return nil }
 
@@ -87,7 +93,7 @@ func (c *Client) List(o *ListOptions) error     { return nil }
 func (c *Client) Create(o *CreateOptions) error { return nil }
 `).Services
 
-	assert.Equal(t, []string{"create", "find", "get", "list", "own", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
+	assert.Equal(t, []string{"create", "find", "get", "list", "own", "post", "query", "set_status"}, slices.Sorted(maps.Keys(tools)))
 	for name, isRequired := range map[string]bool{"query": false, "find": false, "list": false, "create": true, "own": true} {
 		assert.Equal(t, isRequired, tools[name].AllParams()[0].Required, name)
 	}

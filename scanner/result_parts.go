@@ -43,9 +43,10 @@ func (s *scan) partsOf(f *declaration, results []types.Type) []registry.Part {
 	return parts
 }
 
+// isText reports whether t is a string or bytes, and so is left out if it is a credential.
 func (s *scan) isText(t types.Type) bool {
 	shape, _ := s.outputs.Describe(t, "")
-	return shape.Type == registry.TypeString
+	return shape.Type == registry.TypeString || gotypes.IsByteArray(t)
 }
 
 // typeName returns the key of an unnamed result, or "" if its type has no name of its own.
@@ -138,6 +139,6 @@ func (s *scan) partProperty(f *declaration, part *registry.Part, t types.Type, i
 	case *types.Slice, *types.Map:
 		part.OmitsNil = !isFirst // an empty list is an answer
 	}
-	property.Required = !part.OmitsNil
+	property.Required, property.Secret = !part.OmitsNil, credential.Name(part.Name) && gotypes.IsByteArray(t)
 	return property
 }

@@ -42,23 +42,25 @@ func (s *scan) refuseOnlyCredential(f *declaration, name string) {
 		f.Name(), name, f.howToAnnotate())
 }
 
-// withholdFirst treats a first result that is declared with the name of a credential as it
-// would such a field. A string among several results has that name as its key already.
+// withholdFirst treats a first result that is named like a credential as it would such a field.
 func (s *scan) withholdFirst(f *declaration, result *registry.Result) {
-	first, _ := result.Keys()
-	index := max(0, slices.IndexFunc(result.Parts, func(part registry.Part) bool { return part.Name == first }))
-	if result.Kind == registry.NoResult || result.Kind == registry.SDKResult || first != "" && first != registry.ResultKey {
+	if result.Kind == registry.NoResult || result.Kind == registry.SDKResult {
 		return
 	}
-	name, shape := f.Signature().Results().At(index).Name(), result.Shape
+	first, _ := result.Keys()
+	declared := f.Signature().Results().At(max(0, slices.IndexFunc(result.Parts, func(part registry.Part) bool { return part.Name == first })))
+	name, shape := first, result.Shape
+	if first == "" || first == registry.ResultKey {
+		name = declared.Name()
+	}
 	if first != "" {
 		shape = &shape.Property(first).Shape
 	}
-	switch {
-	case !credential.Name(name) || result.Selection.RevealsAll():
-	case first != "" || shape != nil && shape.Item().Type != registry.TypeString:
-		shape.Masked = true
-	case slices.Contains(result.Selection.Reveal, name):
+	switch isRevealed := slices.Contains(result.Selection.Reveal, name); {
+	case !credential.Name(name), result.Selection.RevealsAll(), isRevealed && name == first:
+	case first != "" || shape != nil && shape.Item().Type != registry.TypeString && !s.isText(declared.Type()):
+		shape.Masked = !s.isText(declared.Type()) // which its key leaves out
+	case isRevealed:
 		result.Selection.Reveal = []string{selection.All}
 	default:
 		s.refuseOnlyCredential(f, name)

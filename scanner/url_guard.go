@@ -148,7 +148,7 @@ func element(t types.Type) types.Type {
 func holdsText(t types.Type) bool {
 	held := element(t)
 	if _, isStruct := held.Underlying().(*types.Struct); isStruct {
-		return gotypes.Method(held, "UnmarshalText") != nil && gotypes.Method(held, "UnmarshalJSON") == nil
+		return gotypes.HasMethod(held, "UnmarshalText") && !gotypes.HasMethod(held, "UnmarshalJSON")
 	}
 	return types.Identical(held.Underlying(), types.Typ[types.String]) || isAny(held.Underlying()) || urlflow.HoldsBytes(t)
 }

@@ -26,7 +26,7 @@ func printSkipped(out io.Writer, skipped []registry.Skipped) {
 	}
 }
 
-// printWithheld names the fields that a server leaves out of results by itself,
+// printWithheld names the fields that a server leaves out or masks by itself,
 // with one line for all the tools and resources that lose the same ones.
 func printWithheld(out io.Writer, server *profile.Server) {
 	names := map[string][]string{}
@@ -42,7 +42,7 @@ func printWithheld(out io.Writer, server *profile.Server) {
 		add(resource.Name, resource.Sending)
 	}
 	for _, paths := range slices.Sorted(maps.Keys(names)) {
-		fmt.Fprintln(out, oneLine(fmt.Sprintf("%s: what looks like a credential is left out of %s; to send it, write //mcp:result reveal=%s",
+		fmt.Fprintln(out, oneLine(fmt.Sprintf("%s: what looks like a credential is withheld from %s; to send it, write //mcp:result reveal=%s",
 			server.Key, strings.Join(names[paths], ", "), paths)))
 	}
 }

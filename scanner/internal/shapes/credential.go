@@ -1,8 +1,6 @@
 package shapes
 
 import (
-	"go/types"
-
 	"github.com/mcpgraft/mcpgraft/internal/credential"
 	"github.com/mcpgraft/mcpgraft/registry"
 	"github.com/mcpgraft/mcpgraft/scanner/internal/gotypes"
@@ -16,11 +14,11 @@ func markCredential(p *registry.Property, f field) {
 		return
 	}
 	p.Masked = !hasJSONName && p.Type != registry.TypeString
-	switch array, isArray := gotypes.Deref(f.Type()).Underlying().(*types.Array); p.Type {
+	switch p.Type {
 	case registry.TypeString:
 		p.Secret = !hasJSONName
 	case registry.TypeArray:
-		p.Secret = isArray && types.Identical(array.Elem(), types.Typ[types.Byte])
+		p.Secret = gotypes.IsByteArray(f.Type())
 	case "":
 		p.Required = false // It may turn out to be a string, as an Optional[string] does.
 	}

@@ -39,7 +39,7 @@ func (d *Describer) database(t *types.Named, at site) (registry.Shape, bool) {
 	shapes, isListed := pgtypes[name]
 	marshalsItself := d.jsonMethod(t) != nil || d.textMethod(t) != nil
 	switch {
-	case d.direction == Output && !marshalsItself && hasMethod(t, "LastInsertId") && hasMethod(t, "RowsAffected"):
+	case d.direction == Output && !marshalsItself && gotypes.HasMethod(t, "LastInsertId") && gotypes.HasMethod(t, "RowsAffected"):
 		shape := execResult(registry.Property{Name: "last_insert_id", Shape: registry.NumberShape("int64")})
 		shape.Nullable = types.IsInterface(t)
 		return shape, true

@@ -53,8 +53,15 @@ func (f *Forms) ReportUnused() {
 	}
 }
 
-// JSONTypes are the types that a form or a directive can state.
-var JSONTypes = []string{registry.TypeString, registry.TypeInteger, registry.TypeNumber, registry.TypeBoolean, registry.TypeArray, registry.TypeObject}
+var jsonTypes = []string{registry.TypeString, registry.TypeInteger, registry.TypeNumber, registry.TypeBoolean, registry.TypeArray, registry.TypeObject}
+
+// CheckJSONType refuses a type that a form or a directive cannot state. It lets "" pass.
+func CheckJSONType(name string) error {
+	if name == "" || slices.Contains(jsonTypes, name) {
+		return nil
+	}
+	return fmt.Errorf("unknown JSON type %q%s", name, suggest.Hint(name, jsonTypes))
+}
 
 func (f *Forms) of(object *types.TypeName) *Form {
 	name := gotypes.FullName(object)
@@ -98,12 +105,12 @@ func (f *Form) check(t types.Type) error {
 	_, isStruct := t.Underlying().(*types.Struct)
 	_, isBasic := t.Underlying().(*types.Basic)
 	marshalsItself := slices.ContainsFunc([]string{"MarshalJSON", "MarshalJSONTo", "UnmarshalJSON", "UnmarshalJSONFrom"},
-		func(name string) bool { return hasMethod(t, name) })
-	switch {
+		func(name string) bool { return gotypes.HasMethod(t, name) })
+	switch typeErr := CheckJSONType(f.Type); {
 	case f.Type == "" && f.Format == "" && f.Pattern == "" && f.Enum == nil && f.Selection.IsZero():
 		return errors.New("nothing is said of the type; give it a type, format, pattern, enum, fields, omit or reveal, or remove this")
-	case f.Type != "" && !slices.Contains(JSONTypes, f.Type):
-		return fmt.Errorf("unknown JSON type %q%s", f.Type, suggest.Hint(f.Type, JSONTypes))
+	case typeErr != nil:
+		return typeErr
 	case f.Type == registry.TypeObject && isStruct && !marshalsItself:
 		return errors.New("an ordinary struct has the JSON of its fields, which a type cannot change; remove the type, or give the struct MarshalJSON and UnmarshalJSON")
 	case types.IsInterface(t) && !f.Selection.IsZero():

@@ -14,7 +14,7 @@ var streamMethods = []string{"Recv", "RecvMsg", "Receive", "Next", "Close"}
 
 // anything describes an interface, whose JSON is that of the value that it holds.
 func (d *Describer) anything(t types.Type, methods *types.Interface, at site) registry.Shape {
-	has := func(name string) bool { return hasMethod(t, name) }
+	has := func(name string) bool { return gotypes.HasMethod(t, name) }
 	switch {
 	case methods.NumMethods() == 0:
 	case d.direction == Input:

@@ -79,10 +79,6 @@ func findMethod(t types.Type, name string, params, results int) *types.Func {
 	return method
 }
 
-func hasMethod(t types.Type, name string) bool {
-	return gotypes.Method(t, name) != nil
-}
-
 // IsPlainString reports whether t is a string type whose JSON is its own text.
 func (d *Describer) IsPlainString(t types.Type) bool {
 	return types.Identical(t.Underlying(), types.Typ[types.String]) && d.jsonMethod(t) == nil && d.textMethod(t) == nil
@@ -97,7 +93,7 @@ func hasValidField(t types.Type) bool {
 
 // IsSQLNull reports whether t is a type such as sql.NullString, whose zero value is NULL.
 func IsSQLNull(t types.Type) bool {
-	return hasValidField(t) && hasMethod(t, "Scan")
+	return hasValidField(t) && gotypes.HasMethod(t, "Scan")
 }
 
 // TakesNull reports whether a t can tell an explicit null from no value, as a

@@ -40,7 +40,7 @@ func (d *Describer) named(t *types.Named, at site) registry.Shape {
 
 // plain describes a named type that has no marshaling methods.
 func (d *Describer) plain(t *types.Named, at site) registry.Shape {
-	if hasMethod(t, "ProtoReflect") {
+	if gotypes.HasMethod(t, "ProtoReflect") {
 		return at.refuse(fmt.Sprintf("is %s, which acts as a protobuf message but was not generated as one", gotypes.Display(t)),
 			"use the generated message, in a field with a name")
 	}
@@ -99,7 +99,7 @@ var saysOnlyOptions = regexp.MustCompile(`^[^.]*\b(parameters|options)\b[^.]*(\.
 func (d *Describer) summary(t *types.Named) string {
 	_, isStruct := t.Underlying().(*types.Struct)
 	isLibraryStruct := isStruct && !d.index.IsOwn(t.Obj().Pkg())
-	if isLibraryStruct && d.direction == Output {
+	if isLibraryStruct && d.direction == Output || t.Obj().Pkg().Path() == "iter" {
 		return ""
 	}
 	text := source.FirstParagraph(source.Describe(d.index.Comment(t.Obj()), t.Obj().Name()))

@@ -73,10 +73,10 @@ func FindField(properties []*registry.Property, steps []string) (index int, rest
 
 // NarrowOpen gives a JSON type to a value that takes any, or to each item of a list of those.
 func NarrowOpen(s *registry.Shape, jsonType string) error {
-	switch s = Innermost(s); {
-	case !slices.Contains(JSONTypes, jsonType):
-		return fmt.Errorf("unknown JSON type %q%s", jsonType, suggest.Hint(jsonType, JSONTypes))
-	case s.Type != "":
+	if err := CheckJSONType(jsonType); err != nil {
+		return err
+	}
+	if s = Innermost(s); s.Type != "" {
 		return errors.New("type narrows an any, and this value's JSON type is " + s.Type)
 	}
 	switch s.Type = jsonType; jsonType {
