@@ -179,7 +179,7 @@ func (b *callBuilder) takeInternal(p registry.Property, e *Edit, at place) bool 
 		}
 	}
 	field := b.addField(internalPrefix+at.path, p, e, at)
-	field.Internal, field.Rules = &internal, b.types.ValueRules(p.Shape)
+	field.Internal, field.Rules, field.Description = &internal, b.types.ValueRules(p.Shape), p.Description
 	return true
 }
 

@@ -141,6 +141,8 @@ type Field struct {
 	// is Optional, is the default. Rules is the schema for what its Source gives.
 	Internal *profilefile.InternalArg
 	Rules    jsontext.Value
+	// Description tells whoever supplies an Internal value what it is.
+	Description string
 }
 
 // A Target is a Go parameter, or a field within one.

@@ -70,11 +70,13 @@ func TestPackage(t *testing.T) {
 		bundle := entry.Packages[0]
 		assert.Equal(t, downloads+"/"+hostFile+".mcpb", bundle.Identifier)
 		assert.Equal(t, hashes(t, dist)[path.Base(bundle.Identifier)], bundle.FileSHA256)
-		secret := map[string]bool{}
+		secret, described := map[string]bool{}, map[string]string{}
 		for _, variable := range bundle.EnvironmentVariables {
-			secret[variable.Name] = variable.IsSecret
+			secret[variable.Name], described[variable.Name] = variable.IsSecret, variable.Description
 		}
 		assert.Equal(t, map[string]bool{"PAY_KEY": true, "REGION": false, "UNIT": false}, secret)
+		assert.Equal(t, "What amounts are counted in.", described["UNIT"])
+		assert.Equal(t, "The environment variable REGION.", described["REGION"])
 	})
 }
 

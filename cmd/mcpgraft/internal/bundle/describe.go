@@ -47,13 +47,18 @@ func settings(server *profile.Server) []Setting {
 			earlier := byVariable[variable]
 			byVariable[variable] = Setting{
 				Variable:    variable,
-				Description: "The server's " + pin.Path + ".",
+				Description: cmp.Or(earlier.Description, pin.Description),
 				Required:    earlier.Required || !pin.Internal.Optional,
 				Secret:      earlier.Secret || isSecret(pin),
 			}
 		}
 	}
-	return slices.SortedFunc(maps.Values(byVariable), func(a, b Setting) int { return cmp.Compare(a.Variable, b.Variable) })
+	sorted := slices.SortedFunc(maps.Values(byVariable), func(a, b Setting) int { return cmp.Compare(a.Variable, b.Variable) })
+	for i, setting := range sorted {
+		// A manifest must describe each setting.
+		sorted[i].Description = cmp.Or(setting.Description, "The environment variable "+setting.Variable+".")
+	}
+	return sorted
 }
 
 func isSecret(pin profile.Field) bool {
