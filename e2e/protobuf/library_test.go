@@ -107,7 +107,7 @@ func (s *service) serveGRPC(t *testing.T) (address string) {
 	return listener.Addr().String()
 }
 
-func (s *service) serveConnect(t *testing.T) (address string) {
+func (s *service) serveConnect(t *testing.T) (url string) {
 	mux := http.NewServeMux()
 	handleUnary(mux, libraryconnect.LibraryGetBookProcedure, s.GetBook)
 	handleUnary(mux, libraryconnect.LibraryListBooksProcedure, s.ListBooks)
@@ -123,7 +123,7 @@ func (s *service) serveConnect(t *testing.T) (address string) {
 		mux.ServeHTTP(w, r)
 	}))
 	t.Cleanup(server.Close)
-	return server.Listener.Addr().String()
+	return server.URL
 }
 
 func handleUnary[In, Out any](mux *http.ServeMux, procedure string, method func(context.Context, *In) (*Out, error)) {

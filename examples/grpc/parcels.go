@@ -22,10 +22,3 @@ type Parcels = parcelspb.ParcelsClient
 func Dial(target string) (*grpc.ClientConn, error) {
 	return grpc.NewClient(target, grpc.WithTransportCredentials(insecure.NewCredentials()))
 }
-
-// NewParcels returns the client that the tools call.
-//
-//mcp:instance
-func NewParcels(conn *grpc.ClientConn) parcelspb.ParcelsClient {
-	return parcelspb.NewParcelsClient(conn)
-}

@@ -60,7 +60,7 @@ func (s Services) wire(ctx context.Context, w *gen.Wiring) error {
 		return parcels.Dial(args.Target)
 	})
 	gen.Instance(w, "ParcelsClient", &h.services.ParcelsClient, func(ctx context.Context) (parcelspb.ParcelsClient, error) {
-		return parcels.NewParcels(h.services.ClientConn), nil
+		return parcelspb.NewParcelsClient(h.services.ClientConn), nil
 	}, "ClientConn")
 
 	gen.HandleTool(w, getParcelTool, h.handleGetParcel)
