@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	sample      = regexp.MustCompile("(?s)(?:<!-- from: (\\S+) -->\n)?```(go|jsonc?)\n(.*?)```")
+	sample      = regexp.MustCompile("(?s)(?:<!-- from: (\\S+) -->\n)?```(go|jsonc?|yaml)\n(.*?)```")
 	fenced      = regexp.MustCompile("(?s)```.*?```")
 	link        = regexp.MustCompile(`\]\(([^):#]*)(?:#([^):]*))?\)`)
 	heading     = regexp.MustCompile(`(?m)^#+ (.*)`)
@@ -38,14 +38,17 @@ func read(t *testing.T, name string) string {
 	return string(data)
 }
 
-// Every Go and JSON sample is an excerpt of a file that is compiled or run.
+// Every Go and JSON sample is an excerpt of a file that is compiled or run, as is YAML that names one.
 func TestSamplesComeFromTestedFiles(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	all := pages(t)
 	delete(all, filepath.Join("docs", "tutorial.md")) // e2e/install runs it as it stands
 	for name, page := range all {
 		for _, match := range sample.FindAllStringSubmatch(page, -1) {
-			source, code := match[1], match[3]
+			source, language, code := match[1], match[2], match[3]
+			if source == "" && language == "yaml" {
+				continue
+			}
 			if assert.NotEmpty(t, source, "%s: put <!-- from: FILE --> above this sample:\n%s", name, code) {
 				assert.True(t, strings.Contains(squeeze(read(t, source)), squeeze(code)), "%s: %s no longer has this sample:\n%s", name, source, code)
 			}

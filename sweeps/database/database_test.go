@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -88,10 +89,13 @@ func TestPostgreSQL(t *testing.T) {
 	const full = `{"id":"123e4567-e89b-12d3-a456-426614174000","note":"a","done":false,"small":-2,"big":"9007199254740993","ratio":0.25,` +
 		`"price":12.50,"day":"2027-01-02","opens":"09:30:00.000000","local":"2027-01-02T10:00:00","instant":"2027-01-02T10:00:00Z",` +
 		`"wait":"1 mon 2 day 03:00:00","spot":"(1.5,2)","mood":"calm"}`
-	assert.Equal(t, full, call("add_sample", full))
-	assert.Equal(t, full, call("get_sample", `{"note":"a"}`))
+	stored := strings.TrimSuffix(full, "}") + `,"extra":null}`
+	assert.Equal(t, stored, call("add_sample", full))
+	assert.Equal(t, stored, call("get_sample", `{"note":"a"}`))
+	const extra = `{"note":"a","extra":{"sizes":[1,2]}}`
+	assert.Equal(t, extra, call("set_extra", extra))
 	assert.JSONEq(t, `{"id":null,"note":null,"done":null,"small":null,"big":null,"ratio":null,"price":null,"day":null,"opens":null,`+
-		`"local":null,"instant":null,"wait":null,"spot":null,"mood":null}`, call("add_sample", `{"note":null}`))
+		`"local":null,"instant":null,"wait":null,"spot":null,"mood":null,"extra":null}`, call("add_sample", `{"note":null}`))
 	assert.Contains(t, call("add_sample", `{"wait":"2 years 1 day"}`), `"wait":"24 mon 1 day 00:00:00"`)
 	for _, refused := range []string{`{"wait":"3 hours"}`, `{"local":"2027-01-02T10:00:00+09:00"}`, `{"small":40000}`, `{"mood":"sad"}`, `{"spot":"here"}`} {
 		assert.Contains(t, call("add_sample", refused), "invalid arguments", refused)

@@ -9,4 +9,12 @@ sql:
     schema: pg/schema.sql
     queries: pg/query.sql
     gen:
-      go: { package: pg, out: pg, sql_package: pgx/v5, emit_json_tags: true, emit_interface: true }
+      go:
+        package: pg
+        out: pg
+        sql_package: pgx/v5
+        emit_interface: true
+        emit_json_tags: true
+        overrides:
+          - { db_type: jsonb, go_type: encoding/json.RawMessage }
+          - { db_type: jsonb, go_type: encoding/json.RawMessage, nullable: true }

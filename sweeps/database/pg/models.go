@@ -6,6 +6,7 @@ package pg
 
 import (
 	"database/sql/driver"
+	"encoding/json"
 	"fmt"
 
 	"github.com/jackc/pgx/v5/pgtype"
@@ -68,4 +69,5 @@ type Sample struct {
 	Wait    pgtype.Interval    `json:"wait"`
 	Spot    pgtype.Point       `json:"spot"`
 	Mood    NullMood           `json:"mood"`
+	Extra   json.RawMessage    `json:"extra"`
 }

@@ -18,6 +18,8 @@ type Querier interface {
 	ClearSamples(ctx context.Context) (pgconn.CommandTag, error)
 	//mcp:service read_only
 	GetSample(ctx context.Context, note pgtype.Text) (Sample, error)
+	//mcp:service
+	SetExtra(ctx context.Context, arg SetExtraParams) (SetExtraRow, error)
 }
 
 var _ Querier = (*Queries)(nil)

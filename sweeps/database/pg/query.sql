@@ -10,3 +10,7 @@ SELECT * FROM samples WHERE note = $1;
 -- name: ClearSamples :execresult
 --mcp:service destructive
 DELETE FROM samples;
+
+-- name: SetExtra :one
+--mcp:service
+UPDATE samples SET extra = $2 WHERE note = $1 RETURNING note, extra;

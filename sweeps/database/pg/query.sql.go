@@ -7,6 +7,7 @@ package pg
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
@@ -14,7 +15,7 @@ import (
 
 const addSample = `-- name: AddSample :one
 INSERT INTO samples (id, note, done, small, big, ratio, price, day, opens, local, instant, wait, spot, mood)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING id, note, done, small, big, ratio, price, day, opens, local, instant, wait, spot, mood
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14) RETURNING id, note, done, small, big, ratio, price, day, opens, local, instant, wait, spot, mood, extra
 `
 
 type AddSampleParams struct {
@@ -68,6 +69,7 @@ func (q *Queries) AddSample(ctx context.Context, arg AddSampleParams) (Sample, e
 		&i.Wait,
 		&i.Spot,
 		&i.Mood,
+		&i.Extra,
 	)
 	return i, err
 }
@@ -82,7 +84,7 @@ func (q *Queries) ClearSamples(ctx context.Context) (pgconn.CommandTag, error) {
 }
 
 const getSample = `-- name: GetSample :one
-SELECT id, note, done, small, big, ratio, price, day, opens, local, instant, wait, spot, mood FROM samples WHERE note = $1
+SELECT id, note, done, small, big, ratio, price, day, opens, local, instant, wait, spot, mood, extra FROM samples WHERE note = $1
 `
 
 //mcp:service read_only
@@ -104,6 +106,29 @@ func (q *Queries) GetSample(ctx context.Context, note pgtype.Text) (Sample, erro
 		&i.Wait,
 		&i.Spot,
 		&i.Mood,
+		&i.Extra,
 	)
+	return i, err
+}
+
+const setExtra = `-- name: SetExtra :one
+UPDATE samples SET extra = $2 WHERE note = $1 RETURNING note, extra
+`
+
+type SetExtraParams struct {
+	Note  pgtype.Text     `json:"note"`
+	Extra json.RawMessage `json:"extra"`
+}
+
+type SetExtraRow struct {
+	Note  pgtype.Text     `json:"note"`
+	Extra json.RawMessage `json:"extra"`
+}
+
+//mcp:service
+func (q *Queries) SetExtra(ctx context.Context, arg SetExtraParams) (SetExtraRow, error) {
+	row := q.db.QueryRow(ctx, setExtra, arg.Note, arg.Extra)
+	var i SetExtraRow
+	err := row.Scan(&i.Note, &i.Extra)
 	return i, err
 }

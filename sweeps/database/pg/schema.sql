@@ -14,5 +14,6 @@ CREATE TABLE samples (
   instant  timestamptz,
   wait     interval,
   spot     point,
-  mood     mood
+  mood     mood,
+  extra    jsonb
 );
