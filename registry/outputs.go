@@ -1,6 +1,7 @@
 package registry
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,10 +47,10 @@ func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
 	if result.Shape == nil {
 		return nil
 	}
-	output := &Output{Value: o.apply(result.First(), selected, false), Types: o.sent}
+	output := &Output{Value: o.apply(result.First(), selected, ""), Types: o.sent}
 	switch first, _ := result.Keys(); {
 	case first != "":
-		output.Object = o.apply(*result.Shape, selection.Selection{Reveal: selected.Reveal}, false)
+		output.Object = o.apply(*result.Shape, selection.Selection{Reveal: selected.Reveal}, "")
 		if p := output.Object.Property(first); p != nil {
 			p.Shape = output.Value
 		}
@@ -71,25 +72,30 @@ func (o *Outputs) Select(result Result, selected selection.Selection) *Output {
 	return output
 }
 
-// apply returns what is sent of s, which isMasked if it is a credential or part of one.
-func (o *Outputs) apply(s Shape, selected selection.Selection, isMasked bool) Shape {
+// apply returns what is sent of s. If s is a credential or part of one, that is named holder.
+func (o *Outputs) apply(s Shape, selected selection.Selection, holder string) Shape {
 	selected, s.Selection = narrow(selected, s.Selection), selection.Selection{}
-	isMasked, s.Masked = (isMasked || s.Masked) && !selected.RevealsAll(), false
+	if selected.RevealsAll() {
+		holder = ""
+	} else if s.Masked {
+		holder = cmp.Or(holder, ResultKey)
+	}
+	s.Masked = false
 	switch {
 	case s.Ref != "":
 		declared := o.declared[s.Ref]
-		if !selected.IsZero() || isMasked {
-			s.Ref += fmt.Sprintf(" %#v %t", selected, isMasked)
+		if !selected.IsZero() || holder != "" { // Each credential has a copy, so that each is reported.
+			s.Ref += fmt.Sprintf(" %#v %s", selected, holder)
 		}
 		if o.sent[s.Ref] == nil {
 			o.sent[s.Ref] = &Shape{} // a type may hold itself
-			*o.sent[s.Ref] = o.apply(*declared, selected, isMasked)
+			*o.sent[s.Ref] = o.apply(*declared, selected, holder)
 		}
 	case s.Items != nil:
-		s.Items = new(o.apply(*s.Items, selected, isMasked))
+		s.Items = new(o.apply(*s.Items, selected, holder))
 		s.Masked = s.Items.Masked
 	case s.Values != nil:
-		s.Values = new(o.apply(*s.Values, selected, isMasked))
+		s.Values = new(o.apply(*s.Values, selected, holder))
 		s.Masked = s.Values.Masked
 	case s.Type == TypeObject:
 		declared := s.Properties
@@ -97,17 +103,34 @@ func (o *Outputs) apply(s Shape, selected selection.Selection, isMasked bool) Sh
 		for i := range declared {
 			field := declared[i].under(selected)
 			if field.Fate == Sent {
-				field.Shape = o.apply(field.Shape, field.Inner, credential.Member(field.Name, isMasked))
+				field.Shape = o.apply(field.Shape, field.Inner, field.holder(holder))
 				s.Properties = append(s.Properties, field.Property)
 			}
 			if field.Fate == Withheld || field.Fate == Sent && field.Masked {
 				s.Withheld, o.hasWithheld = append(s.Withheld, field.Name), true
 			}
 		}
-	case isMasked && (s.Type == "" || s.Type == TypeString && s.Format != "date-time"):
+	case holder != "" && (s.Type == "" || s.Type == TypeString && s.Format != "date-time"):
 		s.Masked, s.Format = true, ""
 	}
 	return s
+}
+
+// holder returns the name of the credential that a field is or is part of, given that of its object.
+func (p *Property) holder(outer string) string {
+	if p.Masked || credential.Member(p.Name, outer != "") {
+		return cmp.Or(outer, p.Name)
+	}
+	return ""
+}
+
+// Masks reports whether a field is a credential that is sent, with text in it masked.
+func (t Types) Masks(field ResultField) bool {
+	if field.Fate != Sent || field.holder("") == "" {
+		return false
+	}
+	field.Masked = true
+	return t.Outputs().Select(Result{Shape: &field.Shape}, field.Inner).Withheld() != nil
 }
 
 // pathSteps are those of a path in a schema that a selection's path does not have.

@@ -57,6 +57,17 @@ func (r reporter) toolResult(before, after profile.Call) {
 	}
 }
 
+// masking leaves a list or a map to its elements, which say the same.
+func (c comparer) masking(path string, before, after *registry.Shape) {
+	switch {
+	case before.Masked == after.Masked || after.Items != nil || after.Values != nil:
+	case after.Masked:
+		c.add(breaking, path, "now masked as a credential")
+	default:
+		c.loosen(safe, path, "no longer masked as a credential")
+	}
+}
+
 // openFields compares what is chosen inside open values, which no shape shows.
 func (r reporter) openFields(before, after selection.Selection) {
 	both := before.Narrow(after)
@@ -66,6 +77,9 @@ func (r reporter) openFields(before, after selection.Selection) {
 	}
 	if !isSame(after) {
 		r.loosen(safe, outputPath, "may now send fields that it left out")
+	}
+	if !slices.Equal(before.Narrow(before).Reveal, both.Reveal) {
+		r.loosen(safe, outputPath, "may now send credentials that it masked")
 	}
 	if !isSame(before) {
 		r.add(safe, outputPath, "leaves out more of what has no schema")

@@ -84,6 +84,7 @@ func (c comparer) value(path string, before, after registry.Shape) {
 		c.shift(false, path, "can now be null")
 	}
 	c.keywords(path, &before, &after)
+	c.masking(path, &before, &after)
 	switch {
 	case hasSameParts:
 	case before.Items != nil && after.Items != nil:

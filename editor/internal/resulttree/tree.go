@@ -27,7 +27,9 @@ type Row struct {
 	IsSent, IsPartial bool
 	// IsLocked is set if it is not sent whatever the profile says.
 	IsLocked, IsCredential bool
-	HasFields, IsOpen      bool
+	// IsMasked is set for a list or an object that is sent with its credentials masked.
+	IsMasked          bool
+	HasFields, IsOpen bool
 	// Bytes are what it took in the run, in all items together.
 	Bytes int
 }
@@ -77,7 +79,7 @@ func (t Tree) children(parent node) []node {
 		child.Row = Row{
 			Path: dotted.Join(parent.Path, field.Name), Name: field.Name, Depth: parent.Depth + 1,
 			Type: field.Type, Description: field.Description,
-			IsLocked: field.Fate != registry.Sent, IsCredential: field.IsCredential(),
+			IsLocked: field.Fate != registry.Sent, IsCredential: field.IsCredential(), IsMasked: t.Types.Masks(field),
 		}
 		child.IsSent = parent.IsSent && isChosen && !child.IsLocked
 		if child.IsPartial = child.IsSent && !own.IsZero(); child.size != nil {

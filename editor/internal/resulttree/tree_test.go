@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/mcpgraft/mcpgraft/editor/internal/inspect"
+	"github.com/mcpgraft/mcpgraft/internal/selection"
 	"github.com/mcpgraft/mcpgraft/registry"
 )
 
@@ -22,4 +23,18 @@ func TestEveryWithheldFieldIsMarkedAsACredential(t *testing.T) {
 		marked[row.Name] = row.IsCredential
 	}
 	assert.Equal(t, map[string]bool{"password": true, "pw": true, "login": false}, marked)
+}
+
+func TestAFieldIsMarkedAsMaskedIfItHasTextToMask(t *testing.T) {
+	texts := registry.Shape{Type: registry.TypeArray, Items: &registry.Shape{Type: registry.TypeString}}
+	result := registry.Shape{Type: registry.TypeObject, Properties: []registry.Property{
+		{Name: "secrets", Shape: texts},
+		{Name: "api_keys", Shape: texts},
+		{Name: "tokens", Shape: registry.Shape{Type: registry.TypeInteger}},
+		{Name: "words", Shape: texts},
+	}}
+	settings := &inspect.ResultSettings{Shape: result, Inherited: selection.Selection{Reveal: []string{"api_keys"}}}
+	for _, row := range (Tree{ResultSettings: settings}).Rows(nil) {
+		assert.Equal(t, row.Name == "secrets", row.IsMasked, row.Name)
+	}
 }
