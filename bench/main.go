@@ -2,6 +2,8 @@
 // Markdown. Run it from its own folder, on Linux: go run .
 package main
 
+//go:generate go tool mcpgraft generate
+
 import (
 	"context"
 	"errors"
