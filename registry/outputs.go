@@ -93,7 +93,7 @@ func (o *Outputs) apply(s Shape, selected selection.Selection, holder string) Sh
 		}
 	case s.Items != nil:
 		s.Items = new(o.apply(*s.Items, selected, holder))
-		s.Masked = s.Items.Masked
+		s.Masked = s.Items.Masked || holder != "" && s.Items.Range == "uint8" && !s.IsList()
 	case s.Values != nil:
 		s.Values = new(o.apply(*s.Values, selected, holder))
 		s.Masked = s.Values.Masked

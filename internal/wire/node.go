@@ -117,6 +117,8 @@ func (n *node) prepare() {
 		n.form = asOwnText
 	case isBytes(t):
 		n.form = asBytes
+	case t.Kind() == reflect.Array && t.Elem().Kind() == reflect.Uint8 && at.HidesText():
+		n.form, n.substitute = asSubstitute, func(reflect.Value) any { return []int{} } // Its schema takes no text.
 	case itemOf(t) != nil:
 		n.form, n.elem = asIterator, at.node(itemOf(t))
 	default:

@@ -87,7 +87,7 @@ func (p Place) Entry(elem reflect.Type, key string) (inner Place, isSent bool) {
 	inner, isSent = p.Opened().Member(key)
 	inner.isOpen = p.isOpen
 	// Each value of a map[string]string that is named "credentials" is one, whatever its key.
-	inner.isCredential = inner.isCredential || p.isCredential && isText(leafOf(elem))
+	inner.isCredential = inner.isCredential || p.isCredential && (isText(leafOf(elem)) || isByteArray(elem))
 	return inner, isSent
 }
 
