@@ -39,6 +39,13 @@ func TestFootprint(t *testing.T) {
 		assert.NotRegexp(t, `protobuf|opentelemetry|invopop|x/tools`, path, "a plain server links it")
 	}
 
+	// If anything can call a method by its name, as text/template can, the linker keeps them all.
+	binary := filepath.Join(t.TempDir(), "greeter")
+	testmodule.Run(t, dir, nil, "go", "build", "-o", binary, "./generated/mcp_greeter")
+	symbols := testmodule.Run(t, dir, nil, "go", "tool", "nm", binary)
+	require.True(t, strings.Contains(symbols, "reflect.Value.Field"))
+	assert.False(t, strings.Contains(symbols, "reflect.Value.MethodByName"), "a plain server is a fifth larger than it need be")
+
 	graph := modules("-m", "-f={{.Path}}", "all")
 	assert.Less(t, len(graph), 65, "with mcpgraft itself, the graph has more than 65 modules: %v", graph)
 	for _, path := range graph {
