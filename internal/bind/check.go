@@ -39,6 +39,15 @@ type checker struct {
 	meter      meter
 }
 
+var checkers = sync.Pool{New: func() any { return new(checker) }}
+
+// free keeps only the room for a path, whose steps point into the input.
+func (c *checker) free() {
+	clear(c.path[:cap(c.path)])
+	*c = checker{path: c.path[:0]}
+	checkers.Put(c)
+}
+
 // A reader is a decoder with its input. The checker finds repeated keys itself,
 // to report them beside the other problems.
 type reader struct {
@@ -62,13 +71,9 @@ func check(root *node, value []byte, opts Options, refusedBlanks map[string]bool
 		}
 	}
 	opts.MaxDepth = cmp.Or(opts.MaxDepth, DefaultMaxDepth)
-	c := &checker{
-		opts:          opts,
-		refusedBlanks: refusedBlanks,
-		meter:         *m,
-		path:          make(wire.Path, 0, 4),
-		fieldsLeft:    spareFields + len(value),
-	}
+	c := checkers.Get().(*checker)
+	defer c.free()
+	c.opts, c.refusedBlanks, c.meter, c.fieldsLeft = opts, refusedBlanks, *m, spareFields+len(value)
 	err := c.meter.use(len(value))
 	if err == nil {
 		c.out = make([]byte, 0, len(value)+64)
@@ -91,7 +96,7 @@ func check(root *node, value []byte, opts Options, refusedBlanks map[string]bool
 	case len(c.report.Problems) == 0:
 		return c.out, nil
 	}
-	return c.out, &c.report
+	return c.out, new(c.report)
 }
 
 const jsonSpace = " \t\r\n"
