@@ -19,7 +19,7 @@ func (x *Index) Implementations(methods *types.Interface, home *types.Package) [
 		case pkg.Module == nil || !pkg.Module.Main || declared == nil:
 			continue
 		}
-		found = append(found, implementersIn(declared, methods)...)
+		found = append(found, x.implementersIn(declared, methods)...)
 	}
 	return found
 }
@@ -38,7 +38,7 @@ func (x *Index) Implementing(class *types.Named, method string) []*types.Func {
 	}
 	implementers, isKnown := x.implementers[object]
 	if !isKnown {
-		implementers = implementersIn(declared, object.Type().Underlying().(*types.Interface))
+		implementers = x.implementersIn(declared, object.Type().Underlying().(*types.Interface))
 		x.implementers[object] = implementers
 	}
 	return methodsOf(implementers, method)
@@ -54,7 +54,7 @@ func (x *Index) ImplementingElsewhere(class *types.Named, method string) []*type
 				for _, imported := range pkg.Types.Imports() {
 					if !seen[imported] {
 						seen[imported] = true
-						implementers = append(implementers, implementersIn(imported, class.Underlying().(*types.Interface))...)
+						implementers = append(implementers, x.implementersIn(imported, class.Underlying().(*types.Interface))...)
 					}
 				}
 			}
@@ -82,17 +82,35 @@ func methodsOf(implementers []*types.Named, method string) []*types.Func {
 	return methods
 }
 
-func implementersIn(pkg *types.Package, methods *types.Interface) []*types.Named {
-	var found []*types.Named
+func (x *Index) implementersIn(pkg *types.Package, methods *types.Interface) []*types.Named {
+	firstMethod := ""
+	if methods.NumMethods() > 0 {
+		firstMethod = methods.Method(0).Id()
+	}
+	return slices.DeleteFunc(slices.Clone(x.typesByMethod(pkg)[firstMethod]), func(named *types.Named) bool {
+		return !types.Implements(types.NewPointer(named), methods)
+	})
+}
+
+// typesByMethod returns a package's concrete types under the name of each of their methods, and all
+// under "". A client may have hundreds of interfaces, and thousands of types to try for each.
+func (x *Index) typesByMethod(pkg *types.Package) map[string][]*types.Named {
+	if byMethod := x.concrete[pkg]; byMethod != nil {
+		return byMethod
+	}
+	byMethod := map[string][]*types.Named{}
 	for _, name := range pkg.Scope().Names() {
 		object, isType := pkg.Scope().Lookup(name).(*types.TypeName)
 		if !isType {
 			continue
 		}
-		named, isNamed := object.Type().(*types.Named)
-		if isNamed && named.TypeParams().Len() == 0 && !types.IsInterface(named) && types.Implements(types.NewPointer(named), methods) {
-			found = append(found, named)
+		if named, isNamed := object.Type().(*types.Named); isNamed && named.TypeParams().Len() == 0 && !types.IsInterface(named) {
+			byMethod[""] = append(byMethod[""], named)
+			for method := range types.NewMethodSet(types.NewPointer(named)).Methods() {
+				byMethod[method.Obj().Id()] = append(byMethod[method.Obj().Id()], named)
+			}
 		}
 	}
-	return found
+	x.concrete[pkg] = byMethod
+	return byMethod
 }

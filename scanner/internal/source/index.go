@@ -27,6 +27,7 @@ type Index struct {
 	constants map[string]map[string][]Constant
 	// functions is by package, then by receiver and name.
 	functions map[*packages.Package]map[[2]string]*ast.FuncDecl
+	concrete  map[*types.Package]map[string][]*types.Named
 	// These two are by interface.
 	implementers          map[types.Object][]*types.Named
 	implementersElsewhere map[*types.Named][]*types.Named
@@ -60,6 +61,7 @@ func NewIndex(root string, fset *token.FileSet, loaded []*packages.Package) *Ind
 		checked:               map[*packages.Package]*types.Package{},
 		outlines:              map[origin]outline{},
 		functions:             map[*packages.Package]map[[2]string]*ast.FuncDecl{},
+		concrete:              map[*types.Package]map[string][]*types.Named{},
 		implementers:          map[types.Object][]*types.Named{},
 		implementersElsewhere: map[*types.Named][]*types.Named{},
 		constants:             map[string]map[string][]Constant{},
