@@ -115,7 +115,9 @@ func binderAgreesWithValidator(t *testing.T, s *server) {
 				continue // reading null as absent is a repair, as is reading an integer in a string
 			}
 			result, err := s.call(t, "take", i, string(arguments)), validator.Validate(value)
-			if verdicts[err == nil]++; err != nil || !goType.stricter {
+			// A portable schema says only in words what a map's keys must be.
+			refusesAddedKey := strings.Contains(fmt.Sprint(result.Content), "extra: is not a valid key")
+			if verdicts[err == nil]++; err != nil || !goType.stricter && !refusesAddedKey {
 				require.Equal(t, err != nil, result.IsError, "%s: %s\nvalidator: %v\nbinder: %s", goType.source, arguments, err, result.Content)
 			}
 		}
