@@ -41,9 +41,12 @@ func (d *Describer) Selections(annotated []*types.TypeName, packages []*types.Pa
 	for _, object := range annotated {
 		d.forms.of(object)
 	}
+	if len(d.forms.selecting) == 0 {
+		return map[string]selection.Selection{}
+	}
 	for _, pkg := range packages {
 		for _, name := range pkg.Scope().Names() {
-			if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && len(d.forms.selecting) > 0 && !d.forms.inherited(object).IsZero() {
+			if object, ok := pkg.Scope().Lookup(name).(*types.TypeName); ok && !d.forms.inherited(object).IsZero() {
 				d.forms.of(object)
 			}
 		}

@@ -57,7 +57,8 @@ func startOf(t types.Type) state {
 
 // HoldsBytes reports whether t is a []byte, or a list of them.
 func HoldsBytes(t types.Type) bool {
-	return strings.HasSuffix(t.Underlying().String(), "[]byte") || strings.HasSuffix(t.Underlying().String(), "[]uint8")
+	written := t.Underlying().String()
+	return strings.HasSuffix(written, "[]byte") || strings.HasSuffix(written, "[]uint8")
 }
 
 func (calls Calls) find(follow func(*trace)) Finding {

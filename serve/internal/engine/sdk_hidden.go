@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -71,15 +72,18 @@ func appendMetas(metas []*mcp.Meta, part any) []*mcp.Meta {
 // hideInCopies puts what is sent of a structured value in place of each text that is
 // all of its JSON. The protocol asks for that copy, so methods write it themselves.
 func hideInCopies(contents []mcp.Content, structured any, sent []byte) {
+	canonicalSent := sync.OnceValue(func() []byte { return canonical(sent) })
+	canonicalWhole := sync.OnceValue(func() []byte {
+		whole, _ := json.Marshal(structured)
+		return canonical(whole)
+	})
 	for _, content := range contents {
 		text, isText := content.(*mcp.TextContent)
 		if !isText || text.Text == string(sent) || !strings.ContainsAny(text.Text, "{[") {
 			continue
 		}
-		if own := canonical([]byte(text.Text)); own != nil && !bytes.Equal(own, canonical(sent)) {
-			if whole, _ := json.Marshal(structured); bytes.Equal(own, canonical(whole)) {
-				text.Text = string(sent)
-			}
+		if own := canonical([]byte(text.Text)); own != nil && !bytes.Equal(own, canonicalSent()) && bytes.Equal(own, canonicalWhole()) {
+			text.Text = string(sent)
 		}
 	}
 }
